@@ -40,8 +40,14 @@ def flag(setting: str) -> str:
 class Config(Struct, frozen=True, kw_only=True):
     host: Annotated[str, _about("The address to listen on; 0.0.0.0 for all")] = "127.0.0.1"
     port: Annotated[int, _about("The port to listen on; 0 for any free one", 0, 65535)] = 8765
-    data: Annotated[str, _about("Keep rooms and results in this folder, not in memory")] = ""
-    redis: Annotated[str, _about("Keep rooms in the Redis at this URL, not in memory")] = ""
+    data: Annotated[
+        str,
+        _about(
+            "The folder for rooms and results; by default the user's data folder;"
+            ' "" keeps them in memory'
+        ),
+    ] = ""
+    redis: Annotated[str, _about("Keep rooms in the Redis at this URL, not in a folder")] = ""
     decks: Annotated[str, _about("A directory of decks that any room can choose")] = ""
     workers: Annotated[int, _about("Processes on that port; over 1 needs Redis", 1, 256)] = 1
     drain_seconds: Annotated[

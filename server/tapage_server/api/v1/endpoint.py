@@ -36,7 +36,11 @@ STATUS_BY_CODE: Mapping[str, int] = {
     "unavailable": 503,
 }
 """Any other code is a conflict with the room's state: 409."""
-STATUS_BY_REASON: Mapping[str | None, int] = {Reason.TOO_BIG: 413, Reason.IDEMPOTENCY_CONFLICT: 409}
+STATUS_BY_REASON: Mapping[str | None, int] = {
+    Reason.TOO_BIG: 413,
+    Reason.IDEMPOTENCY_CONFLICT: 409,
+    "rule_failed": 500,
+}
 
 
 class ApiError(Struct, frozen=True, omit_defaults=True):
