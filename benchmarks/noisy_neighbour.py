@@ -107,7 +107,7 @@ def main() -> None:
     print("| Worst in the warm-up (ms) | Server's CPU | Work slowed |\n" + "| --- " * 7 + "|")
     passed = []
     for name in args.noises:
-        with ServerProcess(*flags) as server:
+        with ServerProcess("--data=", *flags) as server:
             passed.append(uvloop.run(measure(name, server, args.seconds, args.warm_up)))
     sys.exit(not all(passed))
 

@@ -150,7 +150,7 @@ async def _play(
 def measure(store: str, rooms: int = ROOMS, words: int = WORDS, rounds: int = ROUNDS) -> TurnCosts:
     """Start a server on one of `STORES`, and play on it. It runs its own event loop."""
     with ExitStack() as stack:
-        flags = ["--no-rate-limits"]
+        flags = ["--no-rate-limits", "--data="]
         if store == "redis":
             flags += ["--redis", stack.enter_context(RedisServer()).url]
         node = stack.enter_context(ServerProcess(*flags))

@@ -10,7 +10,10 @@ from pathlib import Path
 
 
 class ServerProcess:
-    """`with ServerProcess("--redis", url) as node:` serves at `node.url`, even after a restart."""
+    """`with ServerProcess("--redis", url) as node:` serves at `node.url`, even after a restart.
+
+    Its user's data folder is a temporary one, which lasts until the end of the block.
+    """
 
     def __init__(self, *flags, port=0, python=sys.executable, **variables):
         self.python = python
@@ -21,11 +24,13 @@ class ServerProcess:
 
     def __enter__(self):
         self._log = tempfile.NamedTemporaryFile(prefix="tapage-log-")
+        self._data_home = tempfile.TemporaryDirectory(prefix="tapage-data-")
         return self.start()
 
     def __exit__(self, *_):
         self.kill()
         self._log.close()
+        self._data_home.cleanup()
 
     def start(self):
         self.process = subprocess.Popen(
@@ -33,7 +38,7 @@ class ServerProcess:
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
-            env=os.environ | self.variables,
+            env=os.environ | {"XDG_DATA_HOME": self._data_home.name} | self.variables,
             start_new_session=True,
         )
         self.banner = self.process.stdout.readline()

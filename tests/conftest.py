@@ -2,6 +2,7 @@
 
 import random
 import signal
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,7 +35,9 @@ def pytest_runtest_protocol(item):
     def seeded_services(**fields):
         return Services(random=random.Random(seeds.random()), **fields)
 
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, TemporaryDirectory() as data_home:
+        # A `tapage serve` that names no store must stay out of the real user's data folder.
+        patch.setenv("XDG_DATA_HOME", data_home)
         patch.setattr(hosting, "Services", seeded_services)
         # Hypothesis draws on the literals of whichever of our modules earlier tests have imported,
         # and has no setting against that.

@@ -53,8 +53,7 @@ def serve(setup: Setup, tools: Tools) -> Iterator[RunningServer]:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         pids: dict[str, list[int]] = {"nodes": [], "redis": [], "proxy": []}
         flags = ["--no-rate-limits", "--drain-seconds=0"]
-        if setup.store == "sqlite":
-            flags.append(f"--data={folder}")
+        flags.append(f"--data={folder if setup.store == 'sqlite' else ''}")
         if setup.store == "redis":
             port = free_port()
             redis = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port)]

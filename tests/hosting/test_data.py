@@ -1,65 +1,103 @@
-"""`tapage serve --data`, and the folder that `scripts/serve` chooses."""
+"""`tapage serve --data`, and the folder that a server chooses without it."""
 
-import argparse
 import os
+import pwd
+import re
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from tapage_server.hosting.default_data import CHECKOUT, with_default_data
-from tapage_server.hosting.flags import add_flags, read_config
+from tapage_server.hosting.default_data import CHECKOUT, serve_from_default_folder
 from tapage_server.store.sqlite.folder import DATABASE, lock
 from tapage_server.terminal.failure import Failure
-from testkit.command import ending, tapage
+from testkit.command import tapage
+from testkit.process import ServerProcess
+from testkit.redis import free_port
 from tests.hosting.processes import ROOT
+from tests.hosting.test_serve import complaint, configured
 
 
-def data_for(checkout, *flags, **variables):
-    add_flags(parser := argparse.ArgumentParser())
-    args, environ = parser.parse_args(flags), {CHECKOUT: str(checkout), **variables}
-    return with_default_data(read_config(args, environ), args, environ).data
+def kept_in(banner):
+    return re.search(r"keeps rooms in (.*)\.$", banner)[1]
 
 
-async def refusal(*arguments):
-    async with tapage("serve", "--port=0", *map(str, arguments)) as process:
-        status, stdout, stderr = await ending(process)
-    assert (status, stdout) == (1, "")
-    (line,) = stderr.splitlines()
-    return line
+async def refusal(folder):
+    return await complaint("--port=0", f"--data={folder}")
 
 
 async def test_a_folder_that_is_held_damaged_or_a_file_stops_the_start_in_one_line(tmp_path):
     with closing(lock(tmp_path)):
-        assert f"Another server is using {tmp_path}." in await refusal("--data", tmp_path)
+        assert f"Another server is using {tmp_path}." in await refusal(tmp_path)
     (tmp_path / DATABASE).write_text("Not a database.")
-    assert "is damaged" in await refusal("--data", tmp_path)
-    assert "Can't use the data folder" in await refusal("--data", tmp_path / DATABASE)
+    assert "is damaged" in await refusal(tmp_path)
+    assert "Can't use the data folder" in await refusal(tmp_path / DATABASE)
     assert (tmp_path / DATABASE).read_text() == "Not a database."
 
 
 @pytest.mark.parametrize("flag", ["--redis=redis://127.0.0.1", "--workers=2"])
-def test_a_folder_goes_with_neither_redis_nor_workers(tmp_path, flag):
+def test_a_folder_goes_with_neither_redis_nor_workers(flag):
     with pytest.raises(Failure, match=f"--data .*{flag.partition('=')[0]}"):
-        data_for(tmp_path, "--data=rooms", flag)
+        configured("--data=rooms", flag)
 
 
-def test_each_port_has_its_own_folder(tmp_path):
-    assert data_for(tmp_path) == str(tmp_path / ".data/8765")
-    with closing(lock(tmp_path / ".data/8765")), closing(lock(tmp_path / ".data/0")):
-        assert data_for(tmp_path, "--port", "9000") == str(tmp_path / ".data/9000")
-        assert data_for(tmp_path, TAPAGE_PORT="9000") == str(tmp_path / ".data/9000")
-        assert data_for(tmp_path, "--port=0") == str(tmp_path / ".data/0-2")
-        with pytest.raises(Failure, match="choose another --port"):
-            data_for(tmp_path)
+async def test_plain_serve_keeps_its_rooms_in_the_users_data_folder_and_says_where(tmp_path, dial):
+    variables = {"HOME": str(tmp_path), "XDG_DATA_HOME": "", "TAPAGE_DATA": ""}
+    with ServerProcess(port=free_port(), **variables) as node:
+        assert kept_in(node.banner) == f"{tmp_path}/.local/share/tapage/{node.port}"
+        host = await dial(node.url)
+        await host.do("create_room", game="poing", name="Anne")
+        node.kill()
+        node.start()
+        await (await dial(node.url)).do("rejoin_room", token=host.token)
 
 
-def test_a_store_that_is_chosen_is_kept(tmp_path):
-    url = "redis://127.0.0.1"
-    assert data_for(tmp_path, "--data=mine") == data_for(tmp_path, TAPAGE_DATA="mine") == "mine"
-    assert data_for(tmp_path, "--redis", url) == data_for(tmp_path, TAPAGE_REDIS=url) == ""
-    assert data_for(tmp_path, "--data", "") == data_for("") == ""
-    assert not list(tmp_path.iterdir())
+async def test_each_port_has_its_own_folder(tmp_path):
+    home = {"XDG_DATA_HOME": str(tmp_path)}
+    with (
+        ServerProcess(port=free_port(), **home) as one,
+        ServerProcess(port=free_port(), **home) as two,
+    ):
+        for node in (one, two):
+            assert kept_in(node.banner) == f"{tmp_path}/tapage/{node.port}"
+        line = await complaint(f"--port={one.port}", **home)
+    assert f"using port {one.port}" in line and "another --port" in line
+
+
+async def test_servers_that_start_together_on_any_port_get_a_folder_each():
+    with closing(lock(Path(os.environ["XDG_DATA_HOME"], "tapage/0"))):
+        async with tapage("serve", "--port=0") as one, tapage("serve", "--port=0") as two:
+            folders = {kept_in((await node.stdout.readline()).decode()) for node in (one, two)}
+    assert len(folders) == 2 and all(Path(folder).name.startswith("0-") for folder in folders)
+
+
+def test_a_store_that_is_chosen_leaves_the_users_folder_alone(tmp_path, redis_url):
+    home, mine = tmp_path / "home", str(tmp_path / "mine")
+    for flags, variables, place in [
+        (["--data", ""], {}, "memory, until it stops"),
+        (["--data="], {"TAPAGE_DATA": mine, CHECKOUT: str(home)}, "memory, until it stops"),
+        ([], {"TAPAGE_DATA": mine}, mine),
+        ([], {"TAPAGE_REDIS": redis_url}, "Redis"),
+    ]:
+        with ServerProcess(*flags, XDG_DATA_HOME=str(home), **variables) as node:
+            assert kept_in(node.banner) == place
+    assert not home.exists()
+
+
+async def test_a_home_that_cannot_be_written_is_named_with_the_way_out(tmp_path):
+    (home := tmp_path / "file").touch()
+    line = await complaint("--port=0", HOME=str(home), XDG_DATA_HOME="")
+    assert f"Can't use the data folder {home}/.local/share/tapage/0: Not a directory." in line
+    assert "--data DIR" in line and '--data ""' in line
+
+
+def test_a_user_with_no_home_is_told_the_way_out(monkeypatch):
+    for variable in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    with pytest.raises(Failure, match=r"no home .* --data DIR"):
+        serve_from_default_folder(configured(), pytest.fail)
 
 
 def test_the_script_names_its_checkout_and_git_ignores_the_folder(tmp_path):

@@ -54,6 +54,14 @@ async def test_the_image_obeys_port_and_redis_url(redis_url):
     assert "REDIS_URL" not in log and "isn't a setting" not in log
 
 
+async def test_without_redis_the_image_keeps_rooms_in_the_folder_that_its_user_owns(tmp_path):
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    owned = re.search(r"^RUN install -d -o 10001 .* (\S+)$", dockerfile, re.M)[1]
+    (variable,) = re.findall(rf"^ENV .*\b(\w+)={owned}\b", dockerfile, re.M)
+    banner, _ = await run_image(PORT="0", **{variable: str(tmp_path)})
+    assert f"keeps rooms in {tmp_path}/tapage/0." in banner
+
+
 async def test_our_own_variables_beat_the_platforms(redis_url):
     port, unused = free_port(), f"redis://127.0.0.1:{free_port()}"
     banner, log = await run_image(
@@ -68,5 +76,5 @@ def test_an_unused_redis_url_is_warned_of_and_not_shown():
     with ServerProcess("--drain-seconds=0", REDIS_URL=url) as node:
         node.process.terminate()
         node.wait()
-        assert "in memory" in node.banner
+        assert "in Redis" not in node.banner
         assert "REDIS_URL is set, and isn't used" in node.log and "hunter2" not in node.log

@@ -15,7 +15,6 @@ from tapage_server.config import Config
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.hosting.listening import cannot_listen
 from tapage_server.hosting.server import Server
-from tapage_server.store.contract import StoreUnavailable
 from tapage_server.terminal.failure import Failure
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -31,7 +30,10 @@ def run(
     socket: Socket | None = None,
     parent_pipe: int | None = None,
 ) -> None:
-    """`on_ready` gets the port. The end of `parent_pipe` stops the server, as Ctrl-C does."""
+    """`on_ready` gets the port. The end of `parent_pipe` stops the server, as Ctrl-C does.
+
+    Raises StoreUnavailable if the store can't be opened, and Failure if anything else can't.
+    """
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(_serve(config, on_ready, socket, parent_pipe))
 
@@ -89,7 +91,7 @@ async def _serve(
     async with AsyncExitStack() as stack:
         try:
             server = await stack.enter_async_context(Server(config, socket=socket))
-        except (StoreUnavailable, DeckError) as error:
+        except DeckError as error:
             raise Failure(str(error)) from None
         except (OSError, UnicodeError) as error:
             raise cannot_listen(config, error) from None

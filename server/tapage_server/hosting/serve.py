@@ -8,7 +8,6 @@ import sys
 from tapage_server.api.http_server import BACKLOG
 from tapage_server.config import Config, flag
 from tapage_server.hosting import lifecycle, logs
-from tapage_server.hosting.default_data import with_default_data
 from tapage_server.hosting.directions import directions
 from tapage_server.hosting.flags import (
     add_flags,
@@ -19,6 +18,8 @@ from tapage_server.hosting.flags import (
 )
 from tapage_server.hosting.open_files import allow_open_files
 from tapage_server.hosting.server import socket_url
+from tapage_server.store.contract import StoreUnavailable
+from tapage_server.terminal.failure import Failure
 
 add_arguments = add_flags
 
@@ -26,8 +27,20 @@ log = logging.getLogger(__name__)
 
 
 def run(args: argparse.Namespace) -> int:
-    config = with_default_data(read_config(args), args, os.environ)
+    config = read_config(args)
     logs.configure(config)
+    # Only the flag can ask for memory: Compose writes a variable that nobody set as an empty one.
+    if not (config.redis or config.data) and args.data is None:
+        from tapage_server.hosting.default_data import serve_from_default_folder
+
+        return serve_from_default_folder(config, _serve)
+    try:
+        return _serve(config)
+    except StoreUnavailable as error:
+        raise Failure(str(error)) from None
+
+
+def _serve(config: Config) -> int:
     open_files = allow_open_files(config.max_connections + BACKLOG)
 
     def announce(port: int) -> None:

@@ -22,6 +22,7 @@ from prometheus_client import multiprocess, values
 from tapage_server.config import Config
 from tapage_server.hosting import lifecycle
 from tapage_server.hosting.listening import SharedPort
+from tapage_server.store.contract import StoreUnavailable
 from tapage_server.terminal.failure import Failure
 
 TICK_SECONDS = 0.1
@@ -153,7 +154,7 @@ class Supervisor:
             with suppress(KeyboardInterrupt):
                 socket = self._port.socket_for_worker()
                 lifecycle.run(self._config, on_ready, socket, self._parent_pipe)
-        except Failure as failure:
+        except (Failure, StoreUnavailable) as failure:
             (report.send if report else log.error)(str(failure))
             sys.exit(1)
         except Exception:
