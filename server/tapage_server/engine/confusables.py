@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
-from tapage_server.engine.folding import fold
+from tapage_server.engine.folding import fold, normalize
 
 _BLANKS = re.compile(
     # Unicode's default ignorable code points that aren't format characters,
@@ -28,7 +28,7 @@ def strip_invisible(text: str) -> str:
 
 def skeleton(text: str) -> str:
     """The same string for texts that look the same. It is for comparing, not for showing."""
-    return _decomposed(_decomposed(text).translate(_prototypes()))
+    return _decomposed(_decomposed(text).translate(_PROTOTYPES))
 
 
 def look_alike(one: str, other: str) -> bool:
@@ -46,10 +46,9 @@ def _appearances(name: str) -> tuple[str, ...]:
 
 
 def _decomposed(text: str) -> str:
-    return unicodedata.normalize("NFD", text)
+    return normalize("NFD", text)
 
 
-@cache
 def _prototypes() -> dict[int, str]:
     lines = (files(__package__) / "confusables.txt").read_text("utf-8").splitlines()
     prototypes: dict[int, str] = {}
@@ -58,3 +57,6 @@ def _prototypes() -> dict[int, str]:
             prototype, lookalikes = ([int(n, 16) for n in part.split()] for part in line.split(";"))
             prototypes |= dict.fromkeys(lookalikes, "".join(map(chr, prototype)))
     return prototypes
+
+
+_PROTOTYPES = _prototypes()

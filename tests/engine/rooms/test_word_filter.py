@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 
 from tapage_server.engine.rooms.word_filter import offends
+from testkit.steps import steps
 
 LISTED = [
     line.strip("*+")
@@ -202,3 +203,30 @@ def test_the_most_ambiguous_text_against_the_most_words_gets_an_answer():
     extra = tuple(f"{n:024b}".replace("0", "i").replace("1", "l") + "x" for n in range(100))
     assert not offends("1" * 200, extra)
     assert offends("1" * 200 + "x", extra)
+
+
+@pytest.mark.parametrize(
+    "unit", ["x", "xX", "big", "a", "*", ".", "1", "a ", "mer ", "\u0301\u0323", "\ufdfa", "猫"]
+)
+def test_the_work_grows_no_faster_than_the_text(unit):
+    def work(repeats):
+        return steps(lambda: offends(f"mer {unit * repeats} q", ("ananas",)))
+
+    work(1)
+    assert work(400) <= 4 * work(100)
+
+
+def test_the_work_is_the_same_however_many_words_a_text_may_be_spelling():
+    def work(count):
+        extra = tuple(f"{n:07b}".translate({48: "a", 49: "e"}) * 3 + "z" for n in range(count))
+        offends("*", extra)
+        return steps(lambda: offends("*" * 100, extra))
+
+    assert work(100) == work(1)
+
+
+def test_the_work_grows_no_faster_than_the_hosts_word():
+    def work(length):
+        return steps(lambda: offends("1" * length, ("i" * length + "z",)))
+
+    assert work(400) <= 4 * work(100)

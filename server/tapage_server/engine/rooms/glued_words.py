@@ -1,7 +1,7 @@
 """Finding where words were glued together, as they are in nicknames: BigCat, xXcatXx, supercat."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
 JOINT = "\0"
 """Stands between two glued words. No player's text holds it."""
@@ -12,9 +12,12 @@ _CASE_CHANGE = re.compile("(?<=[Aa])(?=Aaa)|(?<=a)(?=AA)|(?<=aa)(?=A)|(?<=AAA)(?
 _FIRST_TO_LAST_LETTER = re.compile(rf"[^\W\d][^{JOINT}]*[^\W\d]")
 
 
-class Affixes(NamedTuple):
-    prefixes: frozenset[str]
-    suffixes: frozenset[str]
+class Affixes:
+    """Suffixes are kept backwards, so that they are found as the prefixes of a reversed word."""
+
+    def __init__(self, prefixes: Iterable[str], suffixes: Iterable[str]) -> None:
+        self.prefixes = _by_initial(prefixes)
+        self.suffixes = _by_initial(suffix[::-1] for suffix in suffixes)
 
 
 def mark_case_changes(text: str) -> str:
@@ -31,14 +34,28 @@ def mark_affixes(word: str, affixes: Affixes) -> str:
 
 
 def _affix_edges(word: str, affixes: Affixes) -> set[int]:
-    from_start, from_end = {0}, {len(word)}
-    for index in range(1, len(word)):
-        if any(word[start:index] in affixes.prefixes for start in from_start):
-            from_start.add(index)
-    for index in reversed(range(1, len(word))):
-        if any(word[index:end] in affixes.suffixes for end in from_end):
-            from_end.add(index)
+    from_start = _prefix_ends(word, affixes.prefixes)
+    from_end = {len(word) - end for end in _prefix_ends(word[::-1], affixes.suffixes)}
     return (from_start | from_end) - {0, len(word)}
+
+
+def _prefix_ends(word: str, prefixes: Mapping[str, list[str]]) -> set[int]:
+    """Where each run of prefixes that `word` starts with ends."""
+    ends, unread = {0}, [0]
+    while unread:
+        start = unread.pop()
+        for prefix in prefixes.get(word[start : start + 1], ()):
+            if word.startswith(prefix, start) and (end := start + len(prefix)) not in ends:
+                ends.add(end)
+                unread.append(end)
+    return ends
+
+
+def _by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in words:
+        found.setdefault(word[0], []).append(word)
+    return found
 
 
 def _with_joints(text: str, places: set[int]) -> str:

@@ -1,20 +1,21 @@
 """Finds offensive words in a text, however they are disguised, and not inside ordinary ones.
 
 A match starts and ends at the edge of a word, and may skip any spaces and punctuation on its
-way. The text is read once against a tree of the listed words, so the work grows with its length
-and nothing backtracks. Each word is then read alone, for a listed one glued into it.
+way. The text is read once, against all the listed words at a time (the Shift-And algorithm), so
+the work grows with its length. Each word is then read alone, for a listed one glued into it.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from importlib.resources import files
 from itertools import groupby
 
 from tapage_server.engine.confusables import skeleton, strip_invisible
-from tapage_server.engine.folding import fold, split_words, strip_accents
+from tapage_server.engine.folding import fold, normalize, split_words, strip_accents
 from tapage_server.engine.rooms.glued_words import JOINT, Affixes, mark_affixes, mark_case_changes
 
 _STANDS_FOR = {
@@ -45,19 +46,15 @@ _RUN = re.compile("a+|0+| ")
 _SHORTEST_WITH_PLURAL = 3
 
 
-@dataclass(eq=False, slots=True)
-class _Node:
-    letter: str = ""
-    inside_words: bool = False
-    """Whether the words of its tree count wherever they start and end."""
-    ends_a_word: bool = False
-    children: dict[str, "_Node"] = field(default_factory=dict)
-
-
 @dataclass(frozen=True, slots=True)
 class _WordList:
-    whole: _Node
-    inside_words: _Node
+    """Words laid end to end, with a gap after each. A set of places in them is an int's bits."""
+
+    letters: Mapping[str, int]
+    starts: int
+    ends: int
+    inside_words: int
+    """The places of the words that count wherever they start and end."""
     stretch: int
     """How many times in a row a letter must come to be taken as stretched."""
 
@@ -65,8 +62,7 @@ class _WordList:
 def offends(text: str, extra: tuple[str, ...] = ()) -> bool:
     """Whether `text` holds a word of the French or English list, or a word or phrase of `extra`."""
     phrases, words = _readings(text, spare_ordinary=True)
-    in_phrases, in_words = _built_in()
-    if _any_holds(phrases, in_phrases) or _any_holds(words, in_words):
+    if _any_holds(phrases, _IN_PHRASES) or _any_holds(words, _IN_WORDS):
         return True
     if not extra:
         return False
@@ -78,11 +74,12 @@ def offends(text: str, extra: tuple[str, ...] = ()) -> bool:
 
 def _readings(text: str, *, spare_ordinary: bool) -> tuple[list[str], list[str]]:
     """The text as phrases, and as single words with a joint wherever two were glued together."""
-    text = unicodedata.normalize("NFC", strip_invisible(text))
+    text = normalize("NFC", strip_invisible(text))
     read = _without_ordinary if spare_ordinary else _with_ordinary
     phrases, marked = read(text), mark_case_changes(text)
     jointed = phrases if marked == text else read(marked)
-    return phrases, [mark_affixes(word, _affixes()) for part in jointed for word in _words(part)]
+    words = dict.fromkeys(word for part in jointed for word in _words(part))
+    return phrases, [mark_affixes(word, _AFFIXES) for word in words]
 
 
 def _with_ordinary(text: str) -> list[str]:
@@ -91,7 +88,7 @@ def _with_ordinary(text: str) -> list[str]:
 
 def _without_ordinary(text: str) -> list[str]:
     """What is left around the ordinary phrases, first with their accents: Kiké is a name."""
-    split = _ordinary().split
+    split = _ORDINARY.split
     return [piece for accented in split(fold(text)) for piece in split(_plain(accented))]
 
 
@@ -105,25 +102,29 @@ def _any_holds(texts: list[str], words: _WordList) -> bool:
 
 
 def _holds(text: str, words: _WordList) -> bool:
-    # A path is a node, and whether any character on the way there was a letter, or stood for
-    # itself: 455 is a number, not a word in disguise.
-    paths: set[tuple[_Node, bool]] = set()
+    # The places up to which a word has just been spelt, and those among them where a character on
+    # the way was a letter, or stood for itself: 455 is a number, not a word in disguise.
+    spelt = literal = 0
     stretched, edges = _stretched(text, words.stretch), _edges(text)
     for index, character in enumerate(text):
-        paths.add((words.inside_words, False))
-        if index in edges:
-            paths.add((words.whole, False))
-        reached = set()
+        starts = words.starts if index in edges else words.starts & words.inside_words
+        onward = spelt << 1 | starts
+        reached = reached_literally = 0
         for letter in _letters_for(character):
-            for node, literal in paths:
-                if child := node.children.get(letter):
-                    reached.add((child, literal or letter == character or character.isalpha()))
-                if letter == node.letter and index in stretched:
-                    reached.add((node, literal))
-        for node, literal in reached:
-            if node.ends_a_word and literal and (node.inside_words or index + 1 in edges):
-                return True
-        paths = reached if _is_letter(character) or character.isdigit() else reached | paths
+            places = words.letters.get(letter, 0)
+            is_literal = letter == character or character.isalpha()
+            reached |= places & onward
+            reached_literally |= places & (onward if is_literal else literal << 1)
+            if index in stretched:
+                reached |= places & spelt
+                reached_literally |= places & literal
+        ended = reached_literally & words.ends
+        if ended and (index + 1 in edges or ended & words.inside_words):
+            return True
+        if _is_letter(character) or character.isdigit():
+            spelt = literal = 0
+        spelt |= reached
+        literal |= reached_literally
     return False
 
 
@@ -169,44 +170,55 @@ def _plain(text: str) -> str:
     return text if text.isascii() else "".join(map(_unstyled, text))
 
 
+@lru_cache(maxsize=1024)
 def _unstyled(character: str) -> str:
     styled = _STYLED_LETTER.search(unicodedata.name(character, ""))
     return styled[1].lower() if styled else character
 
 
-def _tree(entries: Iterable[str], *, inside_words: bool = False) -> _Node:
-    root = _Node()
-    for entry in entries:
-        letters = "".join(split_words(_plain(entry)))
-        plural = letters + "s" if len(letters) >= _SHORTEST_WITH_PLURAL else letters
-        node = root
-        for count, letter in enumerate(plural, 1):
-            node = node.children.setdefault(letter, _Node(letter, inside_words))
-            node.ends_a_word |= count >= len(letters)
-    return root
+def _word_list(whole: Iterable[str], inside_words: Iterable[str], *, stretch: int) -> _WordList:
+    letters: defaultdict[str, list[int]] = defaultdict(list)
+    starts: list[int] = []
+    ends: list[int] = []
+    inside: list[int] = []
+    start = 0
+    for entries, counts_inside in ((whole, False), (inside_words, True)):
+        for word in filter(None, ("".join(split_words(_plain(entry))) for entry in entries)):
+            plural = word + "s" if len(word) >= _SHORTEST_WITH_PLURAL else word
+            places = range(start, start + len(plural))
+            for place, letter in zip(places, plural, strict=True):
+                letters[letter].append(place)
+            starts.append(start)
+            ends += places[len(word) - 1 :]
+            inside += places if counts_inside else ()
+            start = places.stop + 1
+    masks = {letter: _bits(places) for letter, places in letters.items()}
+    return _WordList(masks, _bits(starts), _bits(ends), _bits(inside), stretch)
+
+
+def _bits(places: list[int]) -> int:
+    bits = bytearray(max(places, default=0) // 8 + 1)
+    for place in places:
+        bits[place // 8] |= 1 << place % 8
+    return int.from_bytes(bits, "little")
 
 
 @lru_cache(maxsize=128)
 def _hosts(extra: tuple[str, ...]) -> tuple[_WordList, bool]:
     # Nobody has checked what these become with a letter doubled: poison, poisson.
-    words = _WordList(_tree(extra), _tree(()), stretch=3)
+    words = _word_list(extra, (), stretch=3)
     return words, any(len(_without_ordinary(entry)) > 1 for entry in extra)
 
 
-@cache
 def _built_in() -> tuple[_WordList, _WordList]:
     """The list for a text's phrases, and the one for its single words."""
     entries = _read("en") + _read("fr")
-    whole = _tree(entry.lstrip("+") for entry in entries)
-    anywhere, inside = (
-        _tree((entry[1:] for entry in entries if entry[0] == mark), inside_words=True)
-        for mark in "*+"
-    )
+    whole = [entry.lstrip("+") for entry in entries]
+    anywhere, inside = ([entry[1:] for entry in entries if entry[0] == mark] for mark in "*+")
     # Inside a word, a doubled letter is mostly its spelling: puttered.
-    return _WordList(whole, anywhere, stretch=2), _WordList(whole, inside, stretch=3)
+    return _word_list(whole, anywhere, stretch=2), _word_list(whole, inside, stretch=3)
 
 
-@cache
 def _ordinary() -> re.Pattern[str]:
     phrases = _read("ordinary")
     at_an_edge = "|".join(_pattern(phrase) for phrase in phrases if phrase[0].isalpha())
@@ -220,12 +232,16 @@ def _pattern(phrase: str) -> str:
     return words + ("" if phrase[-1] == "*" else r"\b")
 
 
-@cache
 def _affixes() -> Affixes:
-    before, either = (frozenset(" ".join(_read(name)).split()) for name in ("prefixes", "affixes"))
-    return Affixes(prefixes=before | either, suffixes=either)
+    before, either = (" ".join(_read(name)).split() for name in ("prefixes", "affixes"))
+    return Affixes(prefixes=before + either, suffixes=either)
 
 
 def _read(name: str) -> list[str]:
     lines = (files(__package__) / "word_lists" / f"{name}.txt").read_text("utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
+
+
+_IN_PHRASES, _IN_WORDS = _built_in()
+_ORDINARY = _ordinary()
+_AFFIXES = _affixes()

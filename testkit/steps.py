@@ -1,0 +1,21 @@
+"""Counting work, which unlike timing it gives the same figure on a busy machine."""
+
+import sys
+
+
+def steps(work):
+    """How many lines of Python `work()` runs."""
+    count = 0
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += event == "line"
+        return trace
+
+    outer = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    finally:
+        sys.settrace(outer)
+    return count
