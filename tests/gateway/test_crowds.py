@@ -37,6 +37,14 @@ async def test_thirty_right_answers_at_once_all_get_in(serve, dial, redis_url, h
     assert len(hashes) == (2 if password else 0)
 
 
+async def test_a_right_password_is_hashed_once_however_it_is_typed(url, dial, hashes):
+    host = await dial(url)
+    await host.do("create_room", game="poing", password="été")
+    for typed in ("été", "été ", "  été", "e\u0301te\u0301"):
+        await (await dial(url)).do("watch_room", code=host.view["code"], password=typed)
+    assert len(hashes) == 2
+
+
 async def test_a_crowd_of_guessers_gets_no_more_guesses(serve, dial, hashes):
     url = (await serve(failed_joins_per_minute=3)).url
     host, guest, *crowd = [await dial(url) for _ in range(32)]

@@ -4,12 +4,12 @@ import asyncio
 import hashlib
 import hmac
 import secrets
-import unicodedata
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
 from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused
+from tapage_server.engine.folding import normalize
 
 # One thread: a flood of passwords then costs one core and 16 MiB at most, and never the loop.
 _hasher = ThreadPoolExecutor(max_workers=1, thread_name_prefix="scrypt")
@@ -32,7 +32,7 @@ async def check_password(password: str | None, expected: str | None) -> None:
         return
     if not password:
         raise Refused("wrong_password", "This room needs a `password`.", Reason.PASSWORD_REQUIRED)
-    digest = hmac.digest(_memory_key, f"{expected} {password}".encode(), "sha256")
+    digest = hmac.digest(_memory_key, expected.encode() + _typed(password), "sha256")
     if digest in _right_passwords:
         return  # Without waiting for the thread, behind other people's wrong guesses.
     loop = asyncio.get_running_loop()
@@ -51,8 +51,11 @@ def _is_right(password: str, expected: str, digest: bytes) -> bool:
     return True
 
 
+def _typed(password: str) -> bytes:
+    """A phone may write an accent its own way, and add a space after a word."""
+    return normalize("NFKC", password).strip().encode()
+
+
 def _scrypt(password: str, salt: str) -> str:
-    # A phone may write an accent its own way, and add a space after a word.
-    typed = unicodedata.normalize("NFKC", password).strip().encode()
-    digest = hashlib.scrypt(typed, salt=salt.encode(), n=2**14, r=8, p=1, dklen=16)
+    digest = hashlib.scrypt(_typed(password), salt=salt.encode(), n=2**14, r=8, p=1, dklen=16)
     return f"scrypt${salt}${digest.hex()}"
