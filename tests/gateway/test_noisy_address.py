@@ -1,5 +1,6 @@
 """Each way for one address to keep a server busy spends its own budget, and nobody else's."""
 
+import asyncio
 import json
 from itertools import count
 
@@ -16,6 +17,8 @@ API_KEY = "an-operators-own-key"
 FAST = dict.fromkeys(("lockout_ms", "countdown_ms", "vote_ms", "verdict_ms", "turn_limit_ms"), 100)
 STEPS = 60
 """A budget here pays for this many steps, and never refills."""
+TICK = 1 / 64
+FILES_IN_A_PAGE = 80
 
 
 @pytest.fixture
@@ -108,3 +111,18 @@ async def test_a_rooms_timers_are_charged_to_its_owner(server, noisy):
 async def test_no_rate_limits_lifts_the_budget_and_the_shares(serve):
     services = (await serve(no_rate_limits=True)).node.services
     assert (services.budgets, services.shares) == (None, None)
+
+
+async def test_twenty_phones_load_the_page_where_the_clock_ticks_as_on_windows(serve, monkeypatch):
+    elapsed = count(step=0.00015)
+    monkeypatch.setattr(work_budget, "monotonic", lambda: 1.0)
+    monkeypatch.setattr(work_budget, "perf_counter", lambda: next(elapsed))
+    monkeypatch.setattr(work_budget, "thread_time", lambda: next(elapsed) // TICK * TICK)
+    server = await serve()
+
+    async def load_page():
+        for _ in range(FILES_IN_A_PAGE):
+            assert (await fetch(server.port, "/")).status == 200
+
+    await asyncio.gather(*(load_page() for _ in range(20)))
+    assert await metric(server.port, "tapage_slowed_work_total") == 0

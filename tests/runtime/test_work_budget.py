@@ -1,6 +1,8 @@
 """An address's budget of work. The clocks are fake, so each test counts what was let through."""
 
 import asyncio
+from itertools import count
+from time import perf_counter
 from types import SimpleNamespace
 
 import pytest
@@ -39,10 +41,18 @@ def test_an_address_gets_its_burst_then_its_rate(budgets, clock):
     assert steps_until_spent(budgets.of("a"), MILLISECOND) == 128
 
 
-def test_long_steps_cost_more_but_one_never_spends_a_budget(budgets):
-    assert steps_until_spent(budgets.of("a"), 0.02) == 7
-    budgets.of("unlucky").charge(1.0)
-    assert not budgets.of("unlucky").spent
+def test_a_long_step_costs_only_its_time(budgets):
+    assert steps_until_spent(budgets.of("a"), 128 * MILLISECOND) == 20 + 1
+
+
+def test_steps_are_timed_by_the_processors_clock_only_where_it_is_fine(monkeypatch):
+    def processor_clock(tick):
+        microseconds = count()
+        monkeypatch.setattr(work_budget, "thread_time", lambda: next(microseconds) // tick * tick)
+        return WorkBudgets(100, lambda: None).clocks.processor
+
+    assert processor_clock(tick=1) is work_budget.thread_time
+    assert processor_clock(tick=15_625) is perf_counter
 
 
 def test_quiet_addresses_are_forgotten_and_one_in_debt_is_not(budgets):
@@ -118,13 +128,12 @@ async def test_threads_run_one_at_a_time_and_are_charged(budgets, clock, monkeyp
     assert [type(outcome) for outcome in outcomes] == [type(None)] + [Refused] * 9
 
 
-@pytest.mark.parametrize("surcharge", [True, False])
-async def test_a_thread_may_be_charged_only_its_time(budgets, clock, surcharge):
+async def test_a_thread_is_charged_only_its_time(budgets, clock):
     def slow():
         clock.processor += 2.25  # Of the 2.5 seconds that an address may save up.
 
-    await budgets.of("a").in_thread(None, slow, surcharge)
-    assert budgets.of("a").spent == surcharge
+    await budgets.of("a").in_thread(None, slow)
+    assert steps_until_spent(budgets.of("a"), MILLISECOND) == 256 + 1
 
 
 async def test_the_line_of_waiters_is_bounded(budgets, monkeypatch):

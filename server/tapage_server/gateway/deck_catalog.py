@@ -69,11 +69,10 @@ async def _off_the_loop(work: Callable[[], T]) -> T:
             seconds = _children_seconds() - began
 
     try:
-        # Decks have a rate of their own. Surcharged, a few previews would stall the host's party.
-        return await in_thread(_thread, timed, surcharge=False)
+        return await in_thread(_thread, timed)
     finally:
         if payer := current_payer():
-            payer.spend(seconds)
+            payer.charge(seconds)
 
 
 def _children_seconds() -> float:

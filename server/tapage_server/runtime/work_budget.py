@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine, Generator
 from concurrent.futures import Executor
 from contextvars import ContextVar
 from math import ceil
-from time import monotonic, thread_time
+from time import monotonic, perf_counter, thread_time
 from types import coroutine
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,20 +19,24 @@ T = TypeVar("T")
 
 BURST_SECONDS = 20
 """An address may save up this many seconds of its budget, for a crowd that arrives at once."""
-LONG_STEP_SECONDS = 0.002
-"""Everyone waits while one step runs, so the time beyond this is charged more."""
-LONG_STEP_SURCHARGE = 20
-MAX_SURCHARGE_SECONDS = 0.5
-"""Unless its budget is nearly spent, since a first import can make anyone's step long."""
 PATIENCE_SECONDS = 5.0
 MAX_WAITING = 1000
 SWEEP_FROM = 1024
 
 
+def fine_clock(processor: Callable[[], float]) -> Callable[[], float]:
+    """The processor's clock if it can time a short step, or else elapsed time.
+
+    The first stands still while other programs run, so a busy machine costs an address nothing.
+    But on Windows it ticks every 15.6 ms, and would charge one step for hundreds of others.
+    """
+    readings = {processor() for _ in range(100)}
+    return processor if len(readings) > 2 else perf_counter
+
+
 class Clocks(NamedTuple):
-    wall: Callable[[], float] = monotonic
-    processor: Callable[[], float] = thread_time
-    """It stands still while other programs run, so a busy machine costs an address nothing."""
+    wall: Callable[[], float]
+    processor: Callable[[], float]
 
 
 class WorkBudget:
@@ -57,14 +61,6 @@ class WorkBudget:
         return self._full_at <= self._clocks.wall() and not (self._waiting or self._thread.locked())
 
     def charge(self, seconds: float) -> None:
-        if seconds > LONG_STEP_SECONDS:
-            surcharge = (seconds - LONG_STEP_SECONDS) * LONG_STEP_SURCHARGE
-            nearly_spent = self._seconds_in_debt() > -BURST_SECONDS / 4
-            seconds += surcharge if nearly_spent else min(surcharge, MAX_SURCHARGE_SECONDS)
-        self.spend(seconds)
-
-    def spend(self, seconds: float) -> None:
-        """Charge time that kept nobody else waiting, so with no surcharge."""
         self._full_at = max(self._full_at, self._clocks.wall()) + seconds / self._share
 
     async def wait(self) -> None:
@@ -121,9 +117,7 @@ class WorkBudget:
         finally:
             _payer.set(outer)
 
-    async def in_thread(
-        self, executor: Executor | None, work: Callable[[], T], surcharge: bool
-    ) -> T:
+    async def in_thread(self, executor: Executor | None, work: Callable[[], T]) -> T:
         """One at a time, or many could start before the first was charged."""
         seconds = 0.0
 
@@ -143,7 +137,7 @@ class WorkBudget:
         except TimeoutError:
             raise self._refusal() from None
         finally:
-            (self.charge if surcharge else self.spend)(seconds)
+            self.charge(seconds)
 
     def _seconds_in_debt(self) -> float:
         return self._full_at - self._clocks.wall() - BURST_SECONDS
@@ -160,7 +154,7 @@ class WorkBudgets:
     def __init__(
         self, ms_per_second: int, on_wait: Callable[[], None], clocks: Clocks | None = None
     ) -> None:
-        self.clocks = clocks or Clocks()
+        self.clocks = clocks or Clocks(monotonic, fine_clock(thread_time))
         self._share = ms_per_second / 1000
         self._on_wait = on_wait
         self._budgets: dict[str, WorkBudget] = {}
@@ -183,13 +177,11 @@ def current_payer() -> WorkBudget | None:
     return _payer.get()
 
 
-async def in_thread(
-    executor: Executor | None, work: Callable[[], T], *, surcharge: bool = True
-) -> T:
+async def in_thread(executor: Executor | None, work: Callable[[], T]) -> T:
     """Run slow work off the event loop, at the cost of the address being served, if any.
 
     It may wait for that address's budget, so never call it in a turn of a room's queue.
     """
     if (budget := _payer.get()) is not None:
-        return await budget.in_thread(executor, work, surcharge)
+        return await budget.in_thread(executor, work)
     return await asyncio.get_running_loop().run_in_executor(executor, work)
