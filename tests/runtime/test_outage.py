@@ -24,7 +24,6 @@ def test_a_cause_is_repeated_each_minute_and_a_new_one_is_told_soon(caplog):
 @pytest.mark.parametrize(
     ("commands", "cause"),
     [
-        (["CONFIG SET maxmemory 1"], "maxmemory"),
         (["CONFIG SET min-replicas-to-write 1"], "NOREPLICAS"),
         (["ACL SETUSER tapage resetpass >new", "CLIENT KILL USER tapage"], "refused the login"),
     ],

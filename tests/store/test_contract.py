@@ -270,3 +270,26 @@ async def test_an_attachment_stays_until_an_accepted_commit_replaces_it(here, th
     assert await there.attachment("room") == b"\x00deck"
     await there.commit("room", Commit(second.version, Version(3, "d"), b"", b"", b"new"), TTL)
     assert await here.attachment("room") == b"new"
+
+
+@pytest.mark.parametrize("last", [4, HISTORY + 4])
+async def test_a_commit_rewrites_the_entries_that_are_still_kept(here, there, last):
+    await play(here, last - 1)
+    listener = await listen(there)
+    oldest = max(1, last - HISTORY + 1)
+    ignored = [(seq, b"ignored") for seq in (oldest - 1, oldest - 2, last, last + 1)]
+    rewritten = [(oldest, b"oldest"), (last - 1, b"latest"), *ignored]
+    assert not await here.commit(
+        "room", step(last + 1)._replace(rewritten=[(oldest + 1, b"")]), TTL
+    )
+    assert await here.commit("room", step(last)._replace(rewritten=rewritten), TTL)
+    history = [b"oldest", *entries(oldest + 1, last - 2), b"latest", step(last).entry]
+    assert (await there.read("room", -9)).history == history
+    await listener.hears(step(last))
+
+
+async def test_a_purge_keeps_what_is_stored(here):
+    await play(here, 3)
+    await here.purge()
+    assert await here.read("room", 0) == Snapshot(step(3).version, step(3).state, entries(1, 3))
+    assert 0 <= await here.fullness() < 1

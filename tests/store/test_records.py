@@ -76,3 +76,31 @@ async def test_a_job_is_leased_to_one_node_and_stays_until_it_is_finished(here, 
     await there.jobs.finish("queue", Job("b", b"outdated"))
     await there.jobs.finish("queue", job)
     assert (await here.jobs.count("queue"), await here.jobs.get("queue", "b")) == (1, later)
+
+
+async def test_one_of_many_racing_replacements_wins_and_the_expiry_stays(here, there):
+    assert not await here.records.replace("name", b"", b"made")
+    assert await here.records.get("name") is None
+    await here.records.put("name", b"", TTL)
+    values = [b"%d" % number for number in range(10)]
+    won = await asyncio.gather(
+        *((here, there)[n % 2].records.replace("name", b"", new) for n, new in enumerate(values))
+    )
+    assert won.count(True) == 1 and await there.records.get("name") == values[won.index(True)]
+
+    await here.records.put("name", b"brief", 300)
+
+    async def expired_though_replaced():
+        return not await here.records.replace("name", b"brief", b"brief")
+
+    await until(expired_though_replaced)
+    assert await here.records.get("name") is None
+
+
+async def test_one_commit_rewrites_a_list_of_many_thousands(here):
+    await here.commit("room", step(1)._replace(appends=[Append("log", b"old", TTL)]), TTL)
+    items = [b"%d" % number for number in range(12_000)]
+    appends = [Append("log", item, TTL, alone=item == b"0") for item in items]
+    assert await here.commit("room", step(2)._replace(appends=appends, rewritten=[(1, b"")]), TTL)
+    assert await here.read_list("room", "log") == items
+    assert (await here.read("room", 0)).history == [b"", step(2).entry]

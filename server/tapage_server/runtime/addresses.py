@@ -19,7 +19,9 @@ class AddressHasher:
     async def open(self) -> None:
         if not self._key:
             drawn = secrets.token_bytes(32)
-            await self._store.records.put(KEY_RECORD, drawn, KEY_TTL_MS, overwrite=False)
+            await self._store.records.put(
+                KEY_RECORD, drawn, KEY_TTL_MS, overwrite=False, even_if_full=True
+            )
             self._key = await self._store.records.get(KEY_RECORD) or drawn
 
     def hash(self, address: str) -> str:

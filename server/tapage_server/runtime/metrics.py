@@ -28,6 +28,8 @@ class Metrics:
         self.connections = self._gauge("connections", "Open WebSocket connections")
         self.rooms = self._gauge("rooms", "Rooms running here; one may run on several nodes")
         self.store_down = self._gauge("store_down", "Processes that can't write to the store")
+        self.store_fullness = self._shared_gauge("store_fullness", "How full the store is, 0 to 1")
+        self.recaps_paused = self._gauge("recaps_paused", "Processes with no room for new recaps")
         self.commit_seconds = self._histogram("commit_seconds", "Time to store a commit")
         self.timer_lateness = self._histogram("timer_lateness_seconds", "How late deadlines fire")
         self.conflicts = self._counter("conflicts", "Commits that lost to another node's")

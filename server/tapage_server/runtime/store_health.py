@@ -1,6 +1,7 @@
 """Whether the store does all that play needs, for `/readyz`, the log and the metrics."""
 
 import asyncio
+import logging
 from math import inf
 from time import monotonic
 
@@ -9,10 +10,16 @@ from tapage_server.store.contract import StoreUnavailable
 
 ANSWER_SECONDS = 1.0
 """How long one probe answers for, so that asking more often puts no more load on the store."""
+RECAPS_STOP_AT = 0.8
+"""The rest of the store is kept for live games and results."""
+RECAPS_RESUME_AT = 0.75
+
+log = logging.getLogger(__name__)
 
 
 class StoreHealth:
     def __init__(self, services: Services) -> None:
+        self.has_room_for_recaps = True
         self._services = services
         self._probing = asyncio.Lock()
         self._probed_at = -inf
@@ -35,6 +42,7 @@ class StoreHealth:
     async def renew_lease(self) -> bool:
         """Whether the store took that write. A probe that failed is then tried again."""
         try:
+            await self._check_fullness()
             await self._services.leases.renew()
         except StoreUnavailable as error:
             self._services.outage.report(error)
@@ -42,3 +50,17 @@ class StoreHealth:
             return False
         self._services.metrics.store_down.set(not (self._passed or await self.is_ready()))
         return True
+
+    async def _check_fullness(self) -> None:
+        fullness, had_room = await self._services.store.fullness(), self.has_room_for_recaps
+        self.has_room_for_recaps = fullness < (RECAPS_STOP_AT if had_room else RECAPS_RESUME_AT)
+        self._services.metrics.store_fullness.set(fullness)
+        self._services.metrics.recaps_paused.set(not self.has_room_for_recaps)
+        if had_room and not self.has_room_for_recaps:
+            log.warning(
+                "The store is %.0f%% full, so games that end now get no recap. "
+                "Give it more room, or delete results.",
+                100 * fullness,
+            )
+        elif self.has_room_for_recaps and not had_room:
+            log.info("The store is %.0f%% full, and recaps are kept again.", 100 * fullness)

@@ -1,4 +1,8 @@
-"""What a store promises: what is atomic, and what may be lost."""
+"""What a store promises: what is atomic, and what may be lost.
+
+A full store refuses `Store.commit` and `Records.put`, unless they are marked `even_if_full`. It
+does all the rest, so that a node can start on it and the operator can make room.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -51,6 +55,16 @@ class Commit(NamedTuple):
     """Made atomically with the commit, and not given to listeners."""
     delta: bytes | None = None
     """What changed since `previous`. It isn't stored, and listeners get it in place of `state`."""
+    rewritten: Sequence[tuple[int, bytes]] = ()
+    """Earlier entries to replace, by `seq`, atomically with the commit. Not given to listeners.
+
+    One that the history no longer holds is ignored.
+    """
+    even_if_full: bool = False
+
+    def rewritten_in_reach(self) -> list[tuple[int, bytes]]:
+        """Those of `rewritten` that are recent enough to be in the history after this commit."""
+        return [(seq, new) for seq, new in self.rewritten if 0 < self.version.seq - seq < HISTORY]
 
     def published(self) -> "Commit":
         """What listeners are given."""
@@ -83,8 +97,19 @@ class Listener(Protocol):
 class Records(Protocol):
     """Values that belong to no room, and ordered indexes of their names. Each call is atomic."""
 
-    async def put(self, name: str, value: bytes, ttl_ms: int, *, overwrite: bool = True) -> None:
+    async def put(
+        self,
+        name: str,
+        value: bytes,
+        ttl_ms: int,
+        *,
+        overwrite: bool = True,
+        even_if_full: bool = False,
+    ) -> None:
         """Without `overwrite`, nothing happens if the record exists."""
+
+    async def replace(self, name: str, expected: bytes, value: bytes) -> bool:
+        """Change a record and keep its expiry. False if it is gone, or doesn't hold `expected`."""
 
     async def get(self, name: str) -> bytes | None: ...
 
@@ -141,6 +166,15 @@ class Store(Protocol):
 
     async def probe(self) -> None:
         """Try all that play needs, leaving nothing behind. StoreUnavailable names what failed."""
+
+    async def fullness(self) -> float:
+        """From 0, which is also the answer when no limit is known, to 1 for a full store."""
+
+    async def purge(self) -> None:
+        """Remove from the store's own files all that was overwritten or deleted before the call.
+
+        It may take as long as reading those files. Other calls go on meanwhile.
+        """
 
     def now(self) -> int:
         """Milliseconds since the epoch, on the clock that all nodes share.

@@ -94,6 +94,12 @@ class MemoryStore:
     async def probe(self) -> None:
         """Memory refuses nothing."""
 
+    async def fullness(self) -> float:
+        return 0.0
+
+    async def purge(self) -> None:
+        """Memory has no files."""
+
     def now(self) -> int:
         return self._clock()
 
@@ -116,6 +122,9 @@ class MemoryStore:
             self._shared.lists[f"{room}:{name}"] = _List(items, now + list_ttl_ms)
         stored.version, stored.state = commit.version, commit.state
         stored.history.append(commit.entry)
+        for seq, entry in commit.rewritten_in_reach():
+            if (age := commit.version.seq - seq) < len(stored.history):
+                stored.history[-1 - age] = entry
         stored.expires_at = now + ttl_ms
         if len(self._shared.nodes) > 1:
             for listener in self._listeners_elsewhere(room):

@@ -17,9 +17,23 @@ class MemoryRecords:
         """Each name's position and expiry, in the order of their positions."""
         self._position = 0
 
-    async def put(self, name: str, value: bytes, ttl_ms: int, *, overwrite: bool = True) -> None:
+    async def put(
+        self,
+        name: str,
+        value: bytes,
+        ttl_ms: int,
+        *,
+        overwrite: bool = True,
+        even_if_full: bool = False,
+    ) -> None:
         if overwrite or await self.get(name) is None:
             self._values[name] = value, self._now() + ttl_ms
+
+    async def replace(self, name: str, expected: bytes, value: bytes) -> bool:
+        if await self.get(name) != expected:
+            return False
+        self._values[name] = value, self._values[name][1]
+        return True
 
     async def get(self, name: str) -> bytes | None:
         value, expires_at = self._values.get(name, (None, 0))

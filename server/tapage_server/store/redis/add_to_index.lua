@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Puts a name after all the others, unless it is there, and drops those older than `ttl_ms`.
 -- A position is the time in microseconds, or one more than the last if that is higher.
 local index, last = KEYS[1], KEYS[2]

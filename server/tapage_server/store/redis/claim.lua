@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Gives a name to a holder, or renews it. Returns 0 if another has it, else 1.
 local name = KEYS[1]
 local holder, ttl_ms = unpack(ARGV)

@@ -11,6 +11,7 @@ import time
 from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.redis.deployment import Deployment
 from tapage_server.store.redis.layout import CLOCK_KEY
+from tapage_server.store.redis.scripts import SET_EVEN_IF_FULL
 from tapage_server.store.system_clock import SLEW, STEP_NS, log_step_back
 
 REFRESH_SECONDS = 10.0
@@ -62,4 +63,4 @@ class Clock:
 
     async def _share(self, redis: Deployment, theirs: int, lasting_ns: int) -> None:
         ends, ttl_ms = theirs + lasting_ns, lasting_ns // 1_000_000 + 1
-        await redis.call(CLOCK_KEY, (b"SET", CLOCK_KEY, b"%d" % ends, b"PX", ttl_ms))
+        await SET_EVEN_IF_FULL.run(redis, [CLOCK_KEY], b"%d" % ends, b"PX", ttl_ms)

@@ -54,8 +54,7 @@ class Cluster:
     async def open(self) -> None:
         await self._refresh_slots()
         # Fail at start if the cluster announces an address that we can't reach.
-        for master in list(self._masters.values()):
-            await master.commands.call((b"PING",))
+        await self.call_each_master((b"PING",))
         self._refreshing = asyncio.create_task(self._keep_refreshing())
 
     async def close(self) -> None:
@@ -85,6 +84,9 @@ class Cluster:
                 raise
             await asyncio.sleep(pause)
         raise StoreUnavailable(_TOO_MANY_REDIRECTS)
+
+    async def call_each_master(self, command: Command) -> list[Any]:
+        return [await master.commands.call(command) for master in list(self._masters.values())]
 
     async def subscribe(self, channel: bytes, listener: Listener) -> None:
         self.unsubscribe(channel)

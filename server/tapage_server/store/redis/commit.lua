@@ -1,8 +1,10 @@
 #!lua
 -- Moves a room from one version to the next. Returns 1 if it is now at that version, else 0.
 -- Each key after the room's is a list to append to, and has three more arguments.
+-- Any arguments after those are pairs: a place in the history, and the entry that replaces its own.
 local room = KEYS[1]
-local previous, version, state, delta, slot, entry, ttl_ms, node, field, attachment = unpack(ARGV)
+local previous, version, state, delta, slot, entry, ttl_ms, node, field, attachment =
+  unpack(ARGV, 1, 10)
 
 local current = redis.call('HGET', room, 'version') or ''
 if current ~= previous then
@@ -24,6 +26,11 @@ for index = 2, #KEYS do
   end
   redis.call('RPUSH', KEYS[index], item)
   redis.call('PEXPIRE', KEYS[index], list_ttl_ms)
+end
+for index = 3 * #KEYS + 8, #ARGV, 2 do
+  if redis.call('HEXISTS', room, ARGV[index]) == 1 then
+    redis.call('HSET', room, ARGV[index], ARGV[index + 1])
+  end
 end
 
 -- A node that is alone in the room would pay to receive its own commit, only to drop it.

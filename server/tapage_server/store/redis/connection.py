@@ -48,6 +48,10 @@ _PING = (b"PING",)
 log = logging.getLogger(__name__)
 
 
+class Refused(StoreUnavailable):
+    """Redis answered, with an error."""
+
+
 class UnknownScript(StoreUnavailable):
     """Redis has no script with that digest, and ran nothing."""
 
@@ -261,7 +265,7 @@ class PipelinedConnection:
             return Redirected(to, permanent=isinstance(refusal, MovedError))
         if isinstance(refusal, ReadOnlyError):
             self._on_demotion()
-        return self.connector.failure("refused a command", refusal)
+        return Refused(str(self.connector.failure("refused a command", refusal)))
 
     async def _fail_when_dropped(self) -> None:
         raise ConnectionError(await self._drops.get())

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Counts a room towards the cap for `ttl_ms`. Returns 0 if there are `most` others already, else 1.
 local room_count, room_ids = KEYS[1], KEYS[2]
 local room, now, ttl_ms, most = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])

@@ -118,6 +118,8 @@ def pack_commit(
     for append in commit.appends:
         keys.append(list_key(room, append.name))
         arguments += append.item, append.ttl_ms, int(append.alone)
+    for seq, entry in commit.rewritten_in_reach():
+        arguments += seq % RING, entry
     return keys, arguments
 
 

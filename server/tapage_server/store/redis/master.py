@@ -40,6 +40,9 @@ class Master:
     def call(self, key: bytes, command: Command) -> Awaitable[Any]:
         return self.commands.call(command)
 
+    async def call_each_master(self, command: Command) -> list[Any]:
+        return [await self.commands.call(command)]
+
     async def subscribe(self, channel: bytes, listener: Listener) -> None:
         await self.subscriptions.add(channel, listener)
 

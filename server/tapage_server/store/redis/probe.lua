@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Runs each command that the store needs on scratch keys, and deletes them.
 -- Returns nil, or the first command that failed and its error: Redis's own error may not name it.
 local room, list, record, index, jobs, name = unpack(KEYS)

@@ -42,7 +42,7 @@ async def probe(redis: Deployment) -> None:
         with _trying("EVALSHA"):
             commit = Commit(None, Version(1, "probe"), b"", b"")
             keys, arguments = layout.pack_commit(name, commit, TTL_MS, stranger)
-            await scripts.COMMIT.run(redis, keys, *arguments)
+            await scripts.COMMIT_EVEN_IF_FULL.run(redis, keys, *arguments)
             await scripts.READ.run(redis, [room], layout.RING, 1)
         try:
             await asyncio.wait_for(delivery.arrived.wait(), DELIVERY_SECONDS)

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Queues a job, or replaces the one of this id if `overwrite` is 1.
 local dues, payloads = KEYS[1], KEYS[2]
 local id, payload, due, overwrite = unpack(ARGV)

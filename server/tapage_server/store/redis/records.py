@@ -20,9 +20,26 @@ class _Client:
 
 
 class RedisRecords(_Client):
-    async def put(self, name: str, value: bytes, ttl_ms: int, *, overwrite: bool = True) -> None:
+    async def put(
+        self,
+        name: str,
+        value: bytes,
+        ttl_ms: int,
+        *,
+        overwrite: bool = True,
+        even_if_full: bool = False,
+    ) -> None:
         only_new = () if overwrite else (b"NX",)
-        await self._call(b"SET", layout.record_key(name), value, b"PX", ttl_ms, *only_new)
+        key = layout.record_key(name)
+        arguments: list[Argument] = [value, b"PX", ttl_ms, *only_new]
+        if even_if_full:
+            await scripts.SET_EVEN_IF_FULL.run(self._redis(), [key], *arguments)
+        else:
+            await self._call(b"SET", key, *arguments)
+
+    async def replace(self, name: str, expected: bytes, value: bytes) -> bool:
+        key = layout.record_key(name)
+        return bool(await scripts.REPLACE.run(self._redis(), [key], expected, value))
 
     async def get(self, name: str) -> bytes | None:
         value: bytes | None = await self._call(b"GET", layout.record_key(name))

@@ -12,8 +12,9 @@ from tapage_server.store.redis.deployment import Deployment
 class Script:
     """A script whose keys are all in one cluster slot."""
 
-    def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath(name).read_bytes()
+    def __init__(self, name: str, flags: bytes = b"") -> None:
+        source = files(__package__).joinpath(name).read_bytes()
+        self.source = source.replace(b"#!lua", b"#!lua flags=" + flags, 1) if flags else source
         self._sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest().encode()
 
     async def run(self, redis: Deployment, keys: Sequence[bytes], *arguments: Argument) -> Any:
@@ -25,6 +26,9 @@ class Script:
 
 
 COMMIT = Script("commit.lua")
+COMMIT_EVEN_IF_FULL = Script("commit.lua", b"allow-oom")
+SET_EVEN_IF_FULL = Script("set.lua")
+REPLACE = Script("replace.lua")
 READ = Script("read.lua")
 CLAIM = Script("claim.lua")
 RELEASE = Script("release.lua")
@@ -34,4 +38,17 @@ PUT_JOB = Script("put_job.lua")
 TAKE_JOBS = Script("take_jobs.lua")
 FINISH_JOB = Script("finish_job.lua")
 PROBE = Script("probe.lua")
-ALL = (COMMIT, READ, CLAIM, RELEASE, COUNT_ROOM, ADD_TO_INDEX, PUT_JOB, TAKE_JOBS, FINISH_JOB)
+ALL = (
+    COMMIT,
+    COMMIT_EVEN_IF_FULL,
+    SET_EVEN_IF_FULL,
+    REPLACE,
+    READ,
+    CLAIM,
+    RELEASE,
+    COUNT_ROOM,
+    ADD_TO_INDEX,
+    PUT_JOB,
+    TAKE_JOBS,
+    FINISH_JOB,
+)

@@ -1,12 +1,14 @@
 """The store contract, as Redis commands. `layout` states what they write."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 
 from tapage_server.store.contract import Commit, Listener, Snapshot, StoreUnavailable, Version
 from tapage_server.store.redis import layout, scripts
 from tapage_server.store.redis.clock import Clock
 from tapage_server.store.redis.cluster import Cluster
+from tapage_server.store.redis.connection import Refused
 from tapage_server.store.redis.connector import Connector
 from tapage_server.store.redis.deployment import Deployment
 from tapage_server.store.redis.master import Master
@@ -58,12 +60,23 @@ class RedisStore:
     async def probe(self) -> None:
         await probe(self._redis)
 
+    async def fullness(self) -> float:
+        try:
+            reports = await self._redis.call_each_master((b"INFO", b"memory"))
+        except Refused:
+            return 0.0
+        return max(map(_fullness, reports), default=0.0)
+
+    async def purge(self) -> None:
+        """Redis's files are its operator's, and follow its memory at its next rewrite of them."""
+
     def now(self) -> int:
         return self._clock.now()
 
     async def commit(self, room: str, commit: Commit, ttl_ms: int) -> bool:
         keys, arguments = layout.pack_commit(room, commit, ttl_ms, self._node)
-        return bool(await scripts.COMMIT.run(self._redis, keys, *arguments))
+        script = scripts.COMMIT_EVEN_IF_FULL if commit.even_if_full else scripts.COMMIT
+        return bool(await script.run(self._redis, keys, *arguments))
 
     async def read(self, room: str, since_seq: int | None = None) -> Snapshot | None:
         key = layout.room_key(room)
@@ -142,6 +155,13 @@ class RedisStore:
         if self._deployment is None:
             raise StoreUnavailable("The Redis store isn't open.")
         return self._deployment
+
+
+def _fullness(report: bytes) -> float:
+    """From the answer to INFO, counted as Redis does when it decides to refuse a write."""
+    sizes = {name: int(size) for name, size in re.findall(rb"(?m)^(\w+):(\d+)\r$", report)}
+    used = sizes.get(b"used_memory", 0) - sizes.get(b"mem_not_counted_for_evict", 0)
+    return min(used / limit, 1.0) if (limit := sizes.get(b"maxmemory")) else 0.0
 
 
 def _deployment_for(url: RedisUrl, node: bytes) -> Deployment:

@@ -15,6 +15,7 @@ from time import monotonic
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tapage_server.store.contract import StoreUnavailable
+from tapage_server.store.sqlite import disk_space
 from tapage_server.store.sqlite.file_format import open_file
 from tapage_server.store.sqlite.folder import DATABASE, cause, lock
 
@@ -45,6 +46,7 @@ class Database:
         """Set while the thread has a batch."""
         self._open = False
         self._stalled = False
+        self._full = False
 
     async def open(self) -> None:
         self._loop, self._batches = asyncio.get_running_loop(), SimpleQueue()
@@ -79,6 +81,29 @@ class Database:
         self._waiting.append(call := _Call(query, arguments, self._loop.create_future()))
         return call.answer
 
+    async def fullness(self) -> float:
+        """`require_room` goes by the latest answer."""
+        fullness = await self.run(self._measure)
+        self._full = fullness == 1
+        return fullness
+
+    def require_room(self) -> None:
+        if self._full:
+            raise self._unavailable("the disk is full")
+
+    async def purge(self) -> None:
+        await self.run(lambda db: None)  # What was asked before this call is now committed.
+        try:
+            await asyncio.to_thread(self._empty_log)
+        except sqlite3.Error as error:
+            raise self._translated(error) from None
+
+    def _empty_log(self) -> None:
+        with closing(sqlite3.connect(self._folder / DATABASE, timeout=0.3)) as db:
+            (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            raise self._unavailable("a backup is reading it")
+
     def _send_batch(self) -> None:
         if self._waiting and self._stall_timer is None:
             batch, self._waiting = self._waiting, []
@@ -109,6 +134,7 @@ class Database:
             stack.callback(self._tell_loop, _settle, self._ended, None)
             try:
                 stack.enter_context(closing(lock(self._folder)))
+                disk_space.release_reserve_if_needed(self._folder)
                 db = stack.enter_context(closing(open_file(self._folder / DATABASE)))
             except Exception as error:
                 self._tell_loop(_settle, opened, self._translated(error))
@@ -121,6 +147,11 @@ class Database:
                     synced_at = monotonic()
                     with suppress(sqlite3.Error):  # The log keeps what a full disk refuses.
                         db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def _measure(self, db: sqlite3.Connection) -> float:
+        disk_space.release_reserve_if_needed(self._folder)
+        disk_space.make_reserve_if_possible(self._folder)
+        return disk_space.fullness(db, self._folder)
 
     def _transact(self, db: sqlite3.Connection, batch: list[_Call]) -> list[Any]:
         """Each call's result, or its exception."""

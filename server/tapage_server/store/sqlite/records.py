@@ -16,10 +16,21 @@ def _execute(db: Connection, statement: str, *values: object) -> list[Any]:
 
 class SqliteRecords:
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
+        self._require_room = database.require_room
         self._run = database.run
         self._now = now
 
-    async def put(self, name: str, value: bytes, ttl_ms: int, *, overwrite: bool = True) -> None:
+    async def put(
+        self,
+        name: str,
+        value: bytes,
+        ttl_ms: int,
+        *,
+        overwrite: bool = True,
+        even_if_full: bool = False,
+    ) -> None:
+        if not even_if_full:
+            self._require_room()
         statement = (
             "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (name)"
             " DO UPDATE SET expires_at = excluded.expires_at, value = excluded.value"
@@ -27,6 +38,9 @@ class SqliteRecords:
         )
         now = self._now()
         await self._run(_execute, statement, name, now + ttl_ms, value, overwrite, now)
+
+    async def replace(self, name: str, expected: bytes, value: bytes) -> bool:
+        return await self._run(_replace, self._now(), name, expected, value)
 
     async def get(self, name: str) -> bytes | None:
         statement = "SELECT value FROM records WHERE name = ? AND expires_at > ?"
@@ -50,6 +64,11 @@ class SqliteRecords:
         )
         after = max(0, min(after, LARGEST_INTEGER))
         return await self._run(_execute, statement, index, after, limit)
+
+
+def _replace(db: Connection, now: int, name: str, expected: bytes, value: bytes) -> bool:
+    statement = "UPDATE records SET value = ? WHERE name = ? AND value = ? AND expires_at > ?"
+    return db.execute(statement, (value, name, expected, now)).rowcount == 1
 
 
 def _add_to_index(db: Connection, now: int, index: str, name: str, ttl_ms: int) -> None:

@@ -24,6 +24,11 @@ def commit(db: Connection, now: int, room: str, commit: Commit, ttl_ms: int) -> 
         " ON CONFLICT (room, place) DO UPDATE SET seq = excluded.seq, entry = excluded.entry",
         (room, seq % HISTORY, seq, commit.entry),
     )
+    for earlier, entry in commit.rewritten_in_reach():
+        db.execute(
+            "UPDATE history SET entry = ? WHERE room = ? AND place = ?",
+            (entry, room, earlier % HISTORY),
+        )
     if commit.attachment is not None:
         db.execute(
             "REPLACE INTO attachments VALUES (?, ?, ?)", (room, commit.slot, commit.attachment)

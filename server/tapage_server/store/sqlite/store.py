@@ -63,10 +63,18 @@ class SqliteStore:
     async def probe(self) -> None:
         """A database that takes a write, such as a node's lease, does all the rest."""
 
+    async def fullness(self) -> float:
+        return await self._shared.database.fullness()
+
+    async def purge(self) -> None:
+        await self._shared.database.purge()
+
     def now(self) -> int:
         return self._clock()
 
     async def commit(self, room: str, commit: Commit, ttl_ms: int) -> bool:
+        if not commit.even_if_full:
+            self._shared.database.require_room()
         outcome = await self._run(room_queries.commit, self.now(), room, commit, ttl_ms)
         if outcome is room_queries.Outcome.STORED:
             for listener in self._listeners_elsewhere(room):
