@@ -16,7 +16,7 @@ OFFLINE = "default_bind 127.0.0.1\nlocal_certs\nauto_https disable_redirects\noc
 
 
 class Caddy:
-    def __init__(self, path, home, nodes, base_path):
+    def __init__(self, path, home, nodes, base_path, options=""):
         self.binary = shutil.which("caddy", path=path)
         assert self.binary, "This test needs caddy. scripts/test installs it."
         self.port = free_port()
@@ -25,7 +25,7 @@ class Caddy:
         self._log = home / "caddy.log"
         self._env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home)) | {
             "PROXY_SITE": f"https://127.0.0.1:{self.port}",
-            "PROXY_OPTIONS": OFFLINE,
+            "PROXY_OPTIONS": f"{OFFLINE}\n{options}",
             "PROXY_SERVERS": " ".join(f"127.0.0.1:{node.port}" for node in nodes),
             "TAPAGE_BASE_PATH": base_path,
         }
@@ -41,13 +41,17 @@ class Caddy:
         self._process.kill()
         self._process.wait()
 
-    def status(self, path):
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def status(self, path, headers=None):
         """Of a GET, or None until it serves with a certificate that checks out."""
-        assert self._process.poll() is None, self._log.read_text()
+        assert self._process.poll() is None, self.log
         try:
             context = ssl.create_default_context(cafile=self.authority)
             with closing(HTTPSConnection("127.0.0.1", self.port, context=context)) as connection:
-                connection.request("GET", path)
+                connection.request("GET", path, headers=headers or {})
                 return connection.getresponse().status
         except OSError:
             return None

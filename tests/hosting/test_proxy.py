@@ -11,7 +11,7 @@ from tapage_protocol.hint import hint_of
 from tapage_sdk import Client, TapageError
 from tapage_server.engine.bots import next_move
 from tapage_server.tools.shows import show_for
-from testkit.backend import TICKET_SECRET, ticket
+from testkit.backend import TICKET_SECRET, bearer, ticket
 from testkit.http import fetch, metric
 from testkit.process import ServerProcess
 from testkit.waiting import until
@@ -63,6 +63,25 @@ async def test_limits_follow_the_address_that_the_proxy_saw(proxy, dial):
     assert number >= PER_ADDRESS
     if sys.platform == "linux":  # Elsewhere, loopback has only one address.
         await (await dial(proxy.url, local_addr=("127.0.0.2", 0))).do("ping")
+
+
+@pytest.mark.parametrize("options", ["", "debug"])
+async def test_the_proxy_logs_failures_but_no_credential(path, tmp_path, dial, options):
+    headers = {"Referer": "https://example.org/?key=SECRET", "X-Api-Key": "SECRET"}
+    with ServerProcess() as node, Caddy(path, tmp_path, [node], "", options) as proxy:
+        await until(lambda: proxy.status("/readyz") == 200)
+        host = await dial(node.url)
+        await host.do("create_room", game="poing", name="Ana")
+        key = (await host.do("create_key", scope="overlay"))["key"]
+
+        assert proxy.status("/playground/?key=SECRET", headers) == 308
+        assert proxy.status(f"/api/events?key={key}", headers) == 200
+        await until(lambda: "aborting with incomplete response" in proxy.log)
+        node.kill()
+        status = proxy.status("/api/results/SECRET?key=SECRET", headers | bearer("SECRET"))
+        assert status in (502, 503)
+        await until(lambda: f'"status":{status}' in proxy.log)
+    assert "SECRET" not in proxy.log and key not in proxy.log
 
 
 async def connections(nodes):
