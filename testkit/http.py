@@ -23,5 +23,7 @@ async def fetch(port, path, method="GET", **headers):
 
 async def metric(port, sample):
     """The value of a sample such as `tapage_commands_total{outcome="ok"}`, or 0."""
-    lines = (await fetch(port, "/metrics")).body.decode().splitlines()
+    response = await fetch(port, "/metrics")
+    assert response.status == 200, response.body
+    lines = response.body.decode().splitlines()
     return sum(float(line.split()[-1]) for line in lines if line.startswith(f"{sample} "))
