@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import re
 import socket
+import time
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
 import pytest
 from starlette.responses import Response, StreamingResponse
@@ -184,3 +187,37 @@ async def test_a_trusted_proxy_is_held_only_to_the_total(serve, send, dial, monk
     await oldest.closed()
     await player.do("ping")
     assert await metric(server.port, 'tapage_dropped_clients_total{reason="max_connections"}') >= 1
+
+
+def upgrade(path, version=13):
+    headers = "Connection: Upgrade\r\nUpgrade: websocket\r\n"
+    headers += f"Sec-WebSocket-Version: {version}\r\nSec-WebSocket-Key: {'A' * 22}=="
+    return get(path).replace(b"\r\n\r\n", f"\r\n{headers}\r\n\r\n".encode())
+
+
+REQUESTS = {
+    "page": (get("/"), 200),
+    "stream": (get("/stream"), 200),
+    "redirect": (get("/playground/"), 308),
+    "unknown": (get("/api/nothing"), 404),
+    "wrong method": (post("/healthz", b"x"), 405),
+    "large body": (post("/echo", b"x", 10**9), 413),
+    "failure": (get("/fail"), 500),
+    "malformed": (b"Hello?\r\n\r\n", 400),
+    "upgrade": (upgrade("/ws"), 101),
+    "upgrade elsewhere": (upgrade("/nothing"), 404),
+    "old upgrade": (upgrade("/ws", version=8), 400),
+}
+
+
+@pytest.mark.parametrize(("data", "status"), REQUESTS.values(), ids=REQUESTS)
+async def test_every_reply_has_one_date_which_is_now(server, send, caplog, data, status):
+    if status == 500:
+        caplog.set_level(logging.CRITICAL, "uvicorn.error")
+    add_routes(server)
+    server.app.routes.insert(0, Route("/fail", lambda _: 1 / 0))
+    before = int(time.time())
+    head = (await (await send(server, data)).until(b"\r\n\r\n")).decode()
+    assert head.startswith(f"HTTP/1.1 {status} ")
+    (date,) = re.findall(r"^date: (.* GMT)", head, re.I | re.M)
+    assert before <= parsedate_to_datetime(date).timestamp() <= time.time()

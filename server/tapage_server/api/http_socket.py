@@ -5,8 +5,10 @@ uvicorn by itself waits for ever for a request's head, for its body, and for a r
 
 import asyncio
 import weakref
+from email.utils import formatdate
 from typing import Any
 
+import h11
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -22,7 +24,7 @@ _STATE_KEY = "http_socket"
 
 
 class HttpSocket(H11Protocol):
-    """It overrides only the methods of `asyncio.Protocol`."""
+    """It overrides the methods of `asyncio.Protocol`, and two of uvicorn's own for the `Date`."""
 
     def __init__(self, config: uvicorn.Config, state: ServerState, limiter: SocketLimiter) -> None:
         # uvicorn passes this to the app as `scope["state"]`, and to the WebSocket's factory.
@@ -48,6 +50,20 @@ class HttpSocket(H11Protocol):
         self._counted = True
         self._deadline = asyncio.get_running_loop().call_later(CLIENT_SECONDS, self.abort)
         self._limiter.add(self, peer_of(transport))
+
+    def handle_events(self) -> None:
+        """Each request is read here, and its reply dated, as only `uvicorn.Server` would."""
+        self.server_state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
+        super().handle_events()
+
+    def send_400_response(self, msg: str) -> None:
+        """uvicorn's own reply to a malformed request leaves out the default headers."""
+        headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+        headers += self.server_state.default_headers
+        head = h11.Response(status_code=400, reason=b"Bad Request", headers=headers)
+        for event in (head, h11.Data(msg.encode()), h11.EndOfMessage()):
+            self.transport.write(self.conn.send(event) or b"")
+        self.transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.release()
