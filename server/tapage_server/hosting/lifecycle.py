@@ -13,6 +13,7 @@ from socket import socket as Socket
 
 from tapage_server.config import Config
 from tapage_server.engine.decks.errors import DeckError
+from tapage_server.hosting.event_loop import new_event_loop
 from tapage_server.hosting.listening import cannot_listen
 from tapage_server.hosting.server import Server
 from tapage_server.terminal.failure import Failure
@@ -34,16 +35,8 @@ def run(
 
     Raises StoreUnavailable if the store can't be opened, and Failure if anything else can't.
     """
-    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_serve(config, on_ready, socket, parent_pipe))
-
-
-def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop
-    return uvloop.new_event_loop
 
 
 class _Stop:
