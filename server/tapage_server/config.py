@@ -73,7 +73,9 @@ class Config(Struct, frozen=True, kw_only=True):
         str, _about("The hosts, split by commas, from which pages may load tickets' avatars")
     ] = ""
     webhook_url: Annotated[str, _about("Send webhooks to this URL")] = ""
-    webhook_secret: Annotated[str, _about("Sign them with this secret: whsec_ and base64")] = ""
+    webhook_secret: Annotated[
+        str, _about("Sign them with whsec_ and 24 bytes in base64, or with two, split by a comma")
+    ] = ""
     max_webhook_backlog: Annotated[int, _about("Webhooks that may await delivery", 2)] = 100_000
     api_requests_per_second: Annotated[int, _about("Requests with the API's key", 1)] = 200
 
@@ -135,8 +137,8 @@ class Config(Struct, frozen=True, kw_only=True):
                 raise ValueError(f"Expected at least {SHORTEST_SECRET} characters")
         if self.webhook_url and not _WEB_ADDRESS.fullmatch(self.webhook_url):
             raise ValueError("Expected a URL that starts with http:// or https://")
-        if self.webhook_secret and not _WEBHOOK_SECRET.fullmatch(self.webhook_secret):
-            raise ValueError("Expected whsec_ and the base64 of at least 16 bytes")
+        if not all(map(_WEBHOOK_SECRET.fullmatch, self.webhook_secrets())):
+            raise ValueError("Expected whsec_ and the base64 of 24 random bytes or more")
         for host in self.allowed_avatar_hosts():
             if not _HOST.fullmatch(host):
                 raise ValueError(f"Expected hosts such as cdn.example.org, not {host!r}")
@@ -150,6 +152,9 @@ class Config(Struct, frozen=True, kw_only=True):
 
     def allowed_avatar_hosts(self) -> list[str]:
         return _listed(self.avatar_hosts.lower())
+
+    def webhook_secrets(self) -> list[str]:
+        return re.split(r"[,\s]+", self.webhook_secret) if self.webhook_secret else []
 
     def prefix(self) -> str:
         """The base path, with one slash before it and none after."""

@@ -70,7 +70,8 @@ async def test_a_forged_expired_unsigned_or_incomplete_ticket_is_a_bad_token(api
     claims = {"sub": "u1", "name": "Ana", "room": code, "exp": time.time() + 60}
     for bad in (
         ticket(code, "u1", "Ana", secret="another secret, of the very same length.."),
-        ticket(code, "u1", "Ana", exp=time.time() - 1),
+        ticket(code, "u1", "Ana", exp=time.time() - 61),
+        ticket(code, "u1", "Ana", nbf=time.time() + 90),
         ticket(code, "u1", "Ana", exp=None),
         ticket(code, None, "Ana"),
         ticket(code, "u1", 7),
@@ -79,6 +80,12 @@ async def test_a_forged_expired_unsigned_or_incomplete_ticket_is_a_bad_token(api
         "x" * 5000,
     ):
         assert (await (await dial(api.ws)).ask("join_room", ticket=bad))["code"] == "bad_token"
+
+
+@pytest.mark.parametrize(("claim", "seconds"), [("exp", -40), ("nbf", 55), ("iat", 55)])
+async def test_a_backends_clock_may_be_a_minute_off(enter, claim, seconds):
+    player = await enter("u1", "Ana", **{claim: time.time() + seconds})
+    assert player.reply["type"] == "welcome"
 
 
 async def test_a_server_with_no_secret_takes_no_ticket(url, dial):

@@ -13,6 +13,8 @@ from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import tokens
 
 MAX_TICKET = 4096
+LEEWAY_SECONDS = 60
+"""How far the backend's clock may be from ours."""
 _PICTURE = re.compile(r"https?://[\x21-\x7e]{1,400}")
 
 
@@ -39,7 +41,13 @@ class Tickets:
         # The backend's clock may be ahead, and `sub` is checked below.
         options = {"require": ["exp"], "verify_iat": False, "verify_aud": False}
         try:
-            fields = jwt.decode(ticket.strip(), self.secret, ["HS256"], options)  # type: ignore[arg-type]
+            fields = jwt.decode(
+                ticket.strip(),
+                self.secret,
+                ["HS256"],
+                options,  # type: ignore[arg-type]
+                leeway=LEEWAY_SECONDS,
+            )
             claims = msgspec.convert(fields, Claims)
             claims.sub.encode()
         except (jwt.InvalidTokenError, msgspec.ValidationError, UnicodeError) as error:
