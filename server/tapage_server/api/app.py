@@ -16,6 +16,8 @@ from tapage_server.api.metering import Metering
 from tapage_server.api.replies import reply
 from tapage_server.api.v1.access import no_such_route
 from tapage_server.api.v1.endpoint import error_reply
+from tapage_server.api.v1.event_stream import RetryInStream
+from tapage_server.api.v1.routes import ApiCors
 from tapage_server.api.v1.routes import routes as api_routes
 from tapage_server.gateway.endpoint import NOT_FOUND, SOCKET_PATH
 
@@ -27,11 +29,17 @@ def create_app(context: Context) -> Starlette:
             *health.ROUTES,
             *catalog.ROUTES,
             *qr.ROUTES,
-            *api_routes(context.config),
+            *api_routes(),
             # Last, since it matches any path.
             *pages.ROUTES,
         ],
-        middleware=[Middleware(BasePath, context.config), Middleware(Metering)],
+        middleware=[
+            Middleware(BasePath, context.config),
+            # These two come before the metering, since they apply to its refusals too.
+            Middleware(ApiCors, context.config),
+            Middleware(RetryInStream),
+            Middleware(Metering),
+        ],
         exception_handlers={HTTPException: _http_error, ClientDisconnect: _incomplete_body},
         max_body_size=context.config.max_frame_bytes,
     )

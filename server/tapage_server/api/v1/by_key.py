@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec import Struct
+from msgspec import Struct, field
 from starlette.requests import Request
 from starlette.responses import Response
 
 from tapage_protocol.v1.commands import WatchRoom
-from tapage_protocol.v1.errors import Reason
+from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
 from tapage_server.api.context import context_of
 from tapage_server.api.http_socket import HttpSocket
 from tapage_server.api.v1 import access, commands
-from tapage_server.api.v1.endpoint import Endpoint
-from tapage_server.api.v1.event_stream import EventStream
+from tapage_server.api.v1.endpoint import Endpoint, query_of
+from tapage_server.api.v1.event_stream import STREAM_PATH, EventStream
 from tapage_server.api.v1.rooms import CurrentView
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.rooms import keys, view
@@ -25,6 +25,7 @@ from tapage_server.runtime import joining
 from tapage_server.runtime.joining import Membership
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.policy import BANNED
+from tapage_server.runtime.room_ids import public_id
 from tapage_server.runtime.subscriber import NoConnection, Subscriber
 from tapage_server.runtime.viewer_line import Arrival
 
@@ -33,6 +34,16 @@ READ_ONLY = Objection(Reason.WRONG_KEY, "Commands take a `moderator` or a `chat`
 
 class KeyQuery(Struct, frozen=True):
     key: str = ""
+
+
+class StreamQuery(KeyQuery, frozen=True):
+    """All but `key` are what the polyfills of `EventSource` add."""
+
+    last_event_id: str = field(default="", name="lastEventId")
+    evs_last_event_id: str = ""
+    evs_buffer_size_limit: str = ""
+    evs_preamble: str = ""
+    r: str = ""
 
 
 @contextmanager
@@ -51,13 +62,15 @@ async def read_view(request: Request) -> CurrentView:
         reads = context_of(request).node.viewer_reads
         await reads.rooms.wait(live.id, Arrival(NoConnection(), key))
         room = live.replica.room
-        return CurrentView(live.replica.seq, view.view_for(room, joining.viewer_by(room, key)))
+        seen = view.view_for(room, joining.viewer_by(room, key))
+        return CurrentView(public_id(room.id), live.replica.seq, seen)
 
 
 async def follow(request: Request) -> Response:
     """Follow a room as server-sent events: a `welcome`, then each `update`, its `seq` as id."""
     context, key = context_of(request), access.room_key(request, in_query=True)
-    address, last = access.address_of(request), request.headers.get("Last-Event-ID", "").strip()
+    address, query = access.address_of(request), query_of(request, StreamQuery)
+    last = request.headers.get("Last-Event-ID") or query.last_event_id or query.evs_last_event_id
     if context.node.services.stopping:
         raise Refused("unavailable", STOPPING, Reason.CLOSING, retry_after_ms=1000)
     if rejection := context.websockets.limiter.check_caps(address):
@@ -71,6 +84,8 @@ async def follow(request: Request) -> Response:
     except BaseException:
         stream.release()
         raise
+    if request.method == "HEAD":
+        stream.close(CloseCode.NORMAL, "")  # A proxy sends its next request on this connection.
     return stream.response()
 
 
@@ -84,11 +99,11 @@ async def command(request: Request) -> Ack:
         if viewer not in (MODERATOR, CHAT):
             raise READ_ONLY.refused()
         membership = Membership(live, Subscriber(NoConnection(), viewer, key, token=key))
-        return await commands.run(request, membership, await commands.command_of(request))
+        return await commands.run(request, membership, commands.command_of(request))
 
 
 ENDPOINTS = [
     Endpoint("GET", "/api/view", read_view, "room_key", CurrentView, query=KeyQuery),
-    Endpoint("GET", "/api/events", follow, "room_key", query=KeyQuery, headers=("Last-Event-ID",)),
+    Endpoint("GET", STREAM_PATH, follow, "room_key", query=StreamQuery, headers=("Last-Event-ID",)),
     Endpoint("POST", "/api/commands", command, "room_key", Ack, body=Command),
 ]

@@ -12,7 +12,6 @@ from tapage_protocol.v1.frames import Ack, Error
 from tapage_protocol.v1.message import Command
 from tapage_server.api.context import context_of
 from tapage_server.api.v1 import access
-from tapage_server.api.v1.endpoint import body_of
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import CHAT
 from tapage_server.gateway.dispatch import dispatch
@@ -32,8 +31,8 @@ def decoded(request: Request, body: bytes) -> Command:
     return command
 
 
-async def command_of(request: Request) -> Command:
-    command = decoded(request, await body_of(request))
+def command_of(request: Request) -> Command:
+    command = decoded(request, request.state.body)
     if isinstance(command, Entry | Ping | LeaveRoom):
         raise NEEDS_A_SOCKET.refused()
     return command

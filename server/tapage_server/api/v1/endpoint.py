@@ -17,6 +17,7 @@ from tapage_protocol.v1.errors import ErrorCode, Reason
 from tapage_server.api.context import context_of
 from tapage_server.api.replies import reply
 from tapage_server.api.v1 import access
+from tapage_server.api.v1.unknown_fields import check_body, check_query
 from tapage_server.config import flag
 from tapage_server.engine.errors import Refused
 from tapage_server.gateway.dispatch import refusal_for
@@ -69,6 +70,9 @@ class Endpoint:
         try:
             if self.credential == "api_key":
                 access.require_api_key(request)
+            check_query(request.query_params, self.query)
+            request.state.body = await _read_body(request)
+            check_body(request.state.body, self.body)
             value = await self.handler(request)
         except ClientDisconnect:
             raise
@@ -97,7 +101,7 @@ def error_reply(refusal: Refused) -> Response:
     return json_reply(status, error, headers)
 
 
-async def body_of(request: Request) -> bytes:
+async def _read_body(request: Request) -> bytes:
     most, body = context_of(request).config.max_frame_bytes, bytearray()
     message = f"A body has {most} bytes at most ({flag('max_frame_bytes')})."
     too_big = Refused("bad_message", message, Reason.TOO_BIG)
@@ -112,7 +116,7 @@ async def body_of(request: Request) -> bytes:
 
 async def json_of(request: Request, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(await body_of(request), type=kind)
+        return msgspec.json.decode(request.state.body, type=kind)
     except DECODE_ERRORS as error:
         raise Refused("bad_message", f"Bad body: {str(error)[:200]}.", Reason.BAD_FIELD) from None
 

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from http import HTTPStatus
 
-from starlette.responses import StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.datastructures import Headers
+from starlette.responses import Response, StreamingResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tapage_protocol.codec import JSON
 from tapage_protocol.v1.errors import CloseCode
@@ -16,8 +18,13 @@ from tapage_server.api.replies import DEFAULT_HEADERS
 from tapage_server.runtime.joining import Membership
 from tapage_server.runtime.subscriber import Pack
 
+STREAM_PATH = "/api/events"
+MEDIA_TYPE = "text/event-stream"
 KEEPALIVE_SECONDS = 15.0
-HEADERS = {**DEFAULT_HEADERS, "Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+RETRY_SECONDS = 2
+"""The least that a refused `EventSource` is told to wait."""
+HEADERS = {**DEFAULT_HEADERS, "Content-Type": MEDIA_TYPE, "X-Accel-Buffering": "no"}
+TEMPORARY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def _pack(frame: Frame) -> bytes:
@@ -53,13 +60,15 @@ class EventStream:
     def write(self, packed: bytes) -> None:
         if len(self._unsent) > self._context.config.max_unsent_bytes and not self._closed:
             self._context.node.services.metrics.dropped.labels("max_unsent_bytes").inc()
-            self._closed = True
+            self.close(CloseCode.SEQUENCE_BROKEN, "This stream was read too slowly.")
         if packed and not self._closed:
             self._unsent += packed
             self._ready.set()
 
     def close(self, code: CloseCode, reason: str) -> None:
-        self.write(f": closed with {code:d}. {reason}\n\n".encode())
+        if not self._closed:
+            data = JSON.encode({"type": "closed", "code": code, "reason": reason})
+            self._unsent += b": closed with %d.\nevent: closed\ndata: %b\n\n" % (code, data)
         self._closed = True
         self._ready.set()
 
@@ -97,3 +106,33 @@ class _Response(StreamingResponse):
             await super().__call__(scope, receive, send)
         finally:
             self._stream.release()
+
+
+class RetryInStream:
+    """Middleware that turns a temporary refusal into a stream of one `refused` event.
+
+    An `EventSource` gives up for good at any status but 200, and reconnects when a stream ends.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        wait_seconds = 0
+
+        async def rewrite(message: Message) -> None:
+            nonlocal wait_seconds
+            if message.get("status") in TEMPORARY:
+                asked = Headers(raw=message["headers"]).get("Retry-After", "0")
+                wait_seconds = max(int(asked), RETRY_SECONDS)
+            elif wait_seconds:
+                event = b"retry: %d000\nevent: refused\ndata: %b\n\n"
+                body = event % (wait_seconds, message["body"])
+                await Response(body, headers=HEADERS)(scope, receive, send)
+            else:
+                await send(message)
+
+        applies = scope["path"] == STREAM_PATH and MEDIA_TYPE in Headers(scope=scope).get(
+            "Accept", ""
+        )
+        await self._app(scope, receive, rewrite if applies else send)

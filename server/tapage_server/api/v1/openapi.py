@@ -26,6 +26,9 @@ def openapi(endpoints: Sequence[Endpoint], prefix: str) -> Schema:
     references, components = msgspec.json.schema_components(
         [any_command if kind is Command else kind for kind in kinds], ref_template=_REFERENCE
     )
+    taken = [any_command if e.body is Command else e.body for e in endpoints if e.body]
+    for name in msgspec.json.schema_components(taken)[1]:
+        components[name]["additionalProperties"] = False
     # The route already says which command it is.
     components[CreateRoom.__name__]["required"].remove("type")
     bodies = {

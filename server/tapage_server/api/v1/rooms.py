@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from hashlib import sha256
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -12,12 +11,11 @@ from msgspec.structs import asdict, replace
 from starlette.requests import Request
 
 from tapage_protocol.v1.commands import CloseRoom, CreateRoom, RotateCode
-from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import Player, RoomView, Status
 from tapage_server.api.context import context_of
-from tapage_server.api.v1 import commands
+from tapage_server.api.v1 import commands, idempotency
 from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import seats, view
@@ -26,11 +24,10 @@ from tapage_server.engine.scene import OPERATOR, SPECTATOR
 from tapage_server.runtime import joining
 from tapage_server.runtime.creation import created
 from tapage_server.runtime.joining import Membership
+from tapage_server.runtime.room_ids import public_id
 from tapage_server.runtime.serialization import Unreadable, read_room
 from tapage_server.runtime.subscriber import NoConnection, Subscriber
 from tapage_server.store.contract import Store
-
-IDEMPOTENCY_MS = 24 * 3600 * 1000
 
 Limit = Annotated[int, Meta(ge=1, le=200)]
 
@@ -38,6 +35,7 @@ Limit = Annotated[int, Meta(ge=1, le=200)]
 class CreatedRoom(Struct, frozen=True):
     """A new room. Its `token` is its creator's, for `rejoin_room`."""
 
+    room_id: str
     code: str
     token: str
 
@@ -45,6 +43,7 @@ class CreatedRoom(Struct, frozen=True):
 class RoomSummary(Struct, frozen=True):
     """A room in a list. `players` counts those who are seated, and `connected` those online."""
 
+    room_id: str
     code: str
     game: str
     status: Status
@@ -72,6 +71,7 @@ class CloseQuery(Struct, frozen=True):
 class CurrentView(Struct, frozen=True):
     """A view, and the number of the last update that it includes."""
 
+    room_id: str
     seq: int
     view: RoomView
 
@@ -81,6 +81,8 @@ class OperatorAck(Ack, frozen=True, omit_defaults=True, tag="ack"):
 
     code: str | None = None
     """The room's new code, after `rotate_code`."""
+    room_id: str | None = None
+    """It comes with `code`."""
 
 
 async def create(request: Request) -> CreatedRoom:
@@ -91,33 +93,18 @@ async def create(request: Request) -> CreatedRoom:
     await context.node.services.policy.refresh()
     upload = await context.decks.read(command, command.game)
     if key := request.headers.get("Idempotency-Key"):
-        secret = sha256(f"{context.config.api_key} {key}".encode()).hexdigest()
-        command = replace(command, secret=secret)
+        command = replace(command, secret=await idempotency.secret_for(context.node.services, key))
     try:
         async with created(context.node, seats.NO_LINK, command, upload) as (live, token, is_new):
             room = live.replica.room
     except Refused as refusal:
         if key and refusal.code == "room_not_found":
-            raise _conflict("opened a room that has just closed: use another") from None
+            raise idempotency.conflict("opened a room that has just closed: use another") from None
         raise
     if key:
-        await _check_same_request(context.node.services.store, room.id, fields, is_new=is_new)
-    return CreatedRoom(room.code, token)
-
-
-async def _check_same_request(
-    store: Store, room_id: str, fields: dict[str, Any], *, is_new: bool
-) -> None:
-    """A new room replaces the record of an earlier one that had the same key."""
-    public = {name: value for name, value in fields.items() if name != "password"}
-    name, digest = f"creation:{room_id}", sha256(json.encode(public, order="sorted")).digest()
-    await store.records.put(name, digest, IDEMPOTENCY_MS, overwrite=is_new)
-    if await store.records.get(name) != digest:
-        raise _conflict("has already opened a room with other fields")
-
-
-def _conflict(why: str) -> Refused:
-    return Refused("bad_message", f"This Idempotency-Key {why}.", Reason.IDEMPOTENCY_CONFLICT)
+        store = context.node.services.store
+        await idempotency.check_same_request(store, room.id, fields, is_new=is_new)
+    return CreatedRoom(public_id(room.id), room.code, token)
 
 
 async def list_rooms(request: Request) -> RoomPage:
@@ -141,7 +128,9 @@ async def _summary(store: Store, room_id: str) -> RoomSummary | None:
             here: list[Player] = [player for player in seen.players if not player.left]
             names = tuple(player.name for player in here)
             online = sum(player.connected for player in here)
-            return RoomSummary(room.code, room.game, seen.status, len(here), online, names)
+            return RoomSummary(
+                public_id(room_id), room.code, room.game, seen.status, len(here), online, names
+            )
     return None
 
 
@@ -164,18 +153,20 @@ async def operating(request: Request, code: str) -> AsyncIterator[Membership]:
 async def read(request: Request) -> CurrentView:
     """Read a room, as a spectator sees it."""
     async with operating(request, request.path_params["code"]) as (live, _):
-        return CurrentView(live.replica.seq, view.view_for(live.replica.room, SPECTATOR))
+        seen = view.view_for(live.replica.room, SPECTATOR)
+        return CurrentView(public_id(live.id), live.replica.seq, seen)
 
 
 async def command(request: Request) -> OperatorAck:
     """Send any command of the host or the creator. Give it an `id` to make a retry safe."""
-    sent = await commands.command_of(request)
+    sent = commands.command_of(request)
     async with operating(request, request.path_params["code"]) as membership:
         ack = await commands.run(request, membership, sent)
-        # The operator knows the room by its code alone, and would otherwise lose it.
-        live, _ = membership
-        code = live.replica.room.code if isinstance(sent, RotateCode) else None
-    return OperatorAck(**asdict(ack), code=code)
+        if not isinstance(sent, RotateCode):
+            return OperatorAck(**asdict(ack))
+        # The operator reaches the room by its code, and would otherwise lose it.
+        room = membership.room.replica.room
+        return OperatorAck(**asdict(ack), code=room.code, room_id=public_id(room.id))
 
 
 async def close(request: Request) -> Ack:
