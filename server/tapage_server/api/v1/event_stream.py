@@ -132,7 +132,6 @@ class RetryInStream:
             else:
                 await send(message)
 
-        applies = scope["path"] == STREAM_PATH and MEDIA_TYPE in Headers(scope=scope).get(
-            "Accept", ""
-        )
+        accepted = Headers(scope=scope).get("Accept", "")
+        applies = scope["path"] == STREAM_PATH and MEDIA_TYPE in accepted
         await self._app(scope, receive, rewrite if applies else send)

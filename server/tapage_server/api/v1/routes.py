@@ -26,9 +26,10 @@ def routes() -> list[BaseRoute]:
     by_path: dict[str, dict[str, Endpoint]] = defaultdict(dict)
     for endpoint in ENDPOINTS:
         by_path[_pattern(endpoint.path)][endpoint.method] = endpoint
+    by_path["/{path:path}"] = {}
     api = [
         Route(path, partial(_answer, by_method), methods=ANY_METHOD)
-        for path, by_method in (by_path | {"/{path:path}": {}}).items()
+        for path, by_method in by_path.items()
     ]
     return [
         Route("/openapi.json", _openapi),
