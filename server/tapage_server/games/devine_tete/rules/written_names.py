@@ -10,7 +10,7 @@ from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.rooms.moderation import MASK
 from tapage_server.games.devine_tete.rules.guesses import names
-from tapage_server.games.devine_tete.rules.guesses.rivals import rivals
+from tapage_server.games.devine_tete.rules.guesses.rivals import namesakes
 from tapage_server.games.devine_tete.rules.guesses.words import words_of
 from tapage_server.games.devine_tete.rules.state import (
     DevineTeteScene,
@@ -22,20 +22,9 @@ Deck = Mapping[str, Celebrity]
 
 
 def identify(card: Celebrity, earlier: Sequence[WrittenName], deck: Deck) -> WrittenName:
-    suspects = [*(name.card for name in earlier), *_nearest(card, deck)]
+    suspects = [*(name.card for name in earlier), *namesakes(words_of(card.name), deck)]
     same = (other for other in suspects if names(card.name, other) or names(other.name, card))
     return WrittenName(card, (card.id, *(other.id for other in same)))
-
-
-def _nearest(card: Celebrity, deck: Deck) -> list[Celebrity]:
-    """The few cards of the deck whose name or alias is most like this one's name."""
-    spellings = {
-        f"{other.id} {spelling}": Celebrity(other.id, spelling)
-        for other in deck.values()
-        for spelling in (other.name, *other.aliases)
-    }
-    ids = dict.fromkeys(rival.id for rival in rivals(words_of(card.name), card, spellings))
-    return [deck[id] for id in ids]
 
 
 def by(player: str, state: DevineTeteState) -> list[WrittenName]:

@@ -8,6 +8,7 @@ maybe, since that rule then lists all that is arguable. Otherwise the bot has no
 
 import csv
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -42,14 +43,18 @@ class _Alternative(NamedTuple):
     limits: tuple[tuple[str, str, float], ...]
 
     def holds(self, thing: Thing) -> bool:
-        return (
-            self.required <= thing.traits
-            and self.forbidden.isdisjoint(thing.traits)
-            and all(
-                thing.range(measure)[1] < limit if sign == "<" else thing.range(measure)[0] > limit
-                for measure, sign, limit in self.limits
-            )
-        )
+        for measure, sign, limit in self.limits:
+            least, most = thing.range(measure)
+            if most >= limit if sign == "<" else least <= limit:
+                return False
+        return self.required <= thing.traits and self.forbidden.isdisjoint(thing.traits)
+
+    def among(self, things: frozenset[Thing]) -> Iterable[Thing]:
+        """Those of some proposable things for which it holds."""
+        having = _by_trait()
+        things = things.intersection(*(having.get(trait, ()) for trait in self.required))
+        things = things.difference(*(having.get(trait, ()) for trait in self.forbidden))
+        return filter(self.holds, things) if self.limits else things
 
 
 def fit(thing: Thing, card: Card, language: Language) -> Fit:
@@ -72,6 +77,12 @@ def proposable() -> tuple[Thing, ...]:
     return tuple(thing for thing in things() if thing.traits.isdisjoint({"abstract", "vague"}))
 
 
+def load_criteria(language: Language) -> None:
+    """Build the indexes that each card's opinion is drawn from."""
+    _by_trait()
+    _spellings(language)
+
+
 def _is_builtin(card: Card, language: Language) -> bool:
     return any(builtin_deck(language, pack).get(card.id) == card for pack in PACKS)
 
@@ -79,16 +90,31 @@ def _is_builtin(card: Card, language: Language) -> bool:
 @cache
 def _spelt_with(letter: str, language: Language) -> Opinion:
     """The article doesn't count. There is no `no`: the server warns of a missing letter."""
-    return Opinion(
-        frozenset(t for t in proposable() if letter in spelling(t.name(language), language))
-    )
+    return Opinion(frozenset(t for t, name in _spellings(language).items() if letter in name))
+
+
+@cache
+def _spellings(language: Language) -> dict[Thing, str]:
+    return {thing: spelling(thing.name(language), language) for thing in proposable()}
 
 
 @cache
 def _opinion(card_id: str) -> Opinion:
-    fits = {thing: _fit(thing, card_id) for thing in proposable()}
-    groups = ([t for t in fits if fits[t] is found] for found in (Fit.YES, Fit.MAYBE, Fit.NO))
-    return Opinion(*map(frozenset, groups))
+    left, groups = frozenset(proposable()), []
+    for alternatives in _rules(card_id).values():
+        groups.append(frozenset[Thing]().union(*(one.among(left) for one in alternatives)))
+        left -= groups[-1]
+    yes, maybe, no = groups
+    return Opinion(yes, maybe if _rules(card_id)[Fit.MAYBE] else left, no)
+
+
+@cache
+def _by_trait() -> dict[str, set[Thing]]:
+    found: dict[str, set[Thing]] = {}
+    for thing in proposable():
+        for trait in thing.traits:
+            found.setdefault(trait, set()).add(thing)
+    return found
 
 
 def _fit(thing: Thing, card_id: str) -> Fit:

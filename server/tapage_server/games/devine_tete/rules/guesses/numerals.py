@@ -46,6 +46,7 @@ def with_figures(words: Words) -> Words:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def numerals(words: Words) -> Words:
     return tuple(word for word in with_figures(words) if word.isdecimal())
 

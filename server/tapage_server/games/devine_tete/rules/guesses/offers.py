@@ -117,6 +117,7 @@ def _phrase_at(tokens: Words) -> tuple[str, int]:
     return _unlisted(tokens[0]), 1
 
 
+@lru_cache(maxsize=2048)
 def _unlisted(word: str) -> str:
     """The letter for laughter, for stretched chatter such as "ohhh", or for a mistyped phrase."""
     shortened = (squeeze(word), re.sub(r"(.)\1{2,}", r"\1\1", word))

@@ -50,13 +50,18 @@ def differ_in_vowels(typed: str, word: str, *, consonants: int) -> bool:
 
     A foreign name is spelt by ear this way, so one may be read in French and the other in English.
     """
-    heard = {_VOWELS.sub("a", reading) for reading in sounds(typed)}
-    return any(
-        shape in heard
-        for reading in sounds(word)
-        if len(_VOWELS.sub("", reading)) >= consonants
-        for shape in _shapes(reading)
-    )
+    return not _heard(typed).isdisjoint(_spoken(word, consonants))
+
+
+@lru_cache(maxsize=1024)
+def _heard(typed: str) -> frozenset[str]:
+    return frozenset(_VOWELS.sub("a", reading) for reading in sounds(typed))
+
+
+@lru_cache(maxsize=1024)
+def _spoken(word: str, consonants: int) -> frozenset[str]:
+    readings = (reading for reading in sounds(word) if len(_VOWELS.sub("", reading)) >= consonants)
+    return frozenset(shape for reading in readings for shape in _shapes(reading))
 
 
 def _shapes(reading: str) -> set[str]:

@@ -55,11 +55,13 @@ def words_of(text: str) -> Words:
     return tuple(word for word in words_and_pauses(text) if word != PAUSE)
 
 
+@lru_cache(maxsize=4096)
 def standardize(words: Words) -> Words:
     """`words` with one spelling for "St" and "Saint", or for "&" and "and"."""
     return tuple(_SYNONYMS.get(word, word) for word in words)
 
 
+@lru_cache(maxsize=4096)
 def squeeze(word: str) -> str:
     """`word` with no letter twice in a row."""
     return _REPEATS.sub(r"\1", word)
