@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tapage_server.api import schemas
 from tapage_server.engine.registry import GAMES
+from tapage_server.runtime.work_budget import in_thread
 
 _WEB = Path(__file__).parents[1] / "web"
 # A wheel carries the SDK among the pages. A checkout keeps it in its own folder.
@@ -42,6 +43,11 @@ class File(NamedTuple):
     body: bytes
     gzipped: bytes
     headers: dict[str, str]
+
+
+async def fetch(path: str) -> File | None:
+    """As `find`, but a schema is generated off the event loop, since that takes a while."""
+    return await in_thread(None, lambda: find(path)) if path[1:] in schemas.NAMES else find(path)
 
 
 def find(path: str) -> File | None:
