@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from random import Random
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
@@ -12,10 +13,13 @@ from websockets.exceptions import WebSocketException
 from testkit.bare import Bare
 
 SOURCE = ("127.0.0.2", 0)
-NOISES = ("bots", "qr", "replays", "recaps")
+NOISES = ("bots", "names", "qr", "replays", "recaps")
 BOT_ROOMS = 30
 BOTS = 7
 CLIENTS = 50
+WRITING_ROOMS = 4
+WRITERS = 6
+DECK_CARDS = 2000
 RECAP_UPDATES = 2000
 HISTORY_UPDATES = 250
 FASTEST = {"games": 100, "lockout_ms": 0, "launch_window_ms": 0, "verdict_ms": 0} | dict.fromkeys(
@@ -54,6 +58,9 @@ async def make_noise(
     if name == "bots":
         hosts = [await _bot_room(url) for _ in range(BOT_ROOMS)]
         clients = [_keep_playing(host.socket) for host in hosts]
+    elif name == "names":
+        rooms = [await _writing_room(url, Random(seed)) for seed in range(WRITING_ROOMS)]
+        clients = [_keep_writing(writer) for room in rooms for writer in room]
     elif name == "replays":
         clients = [_replay(url, target["code"], int(target["after_seq"])) for _ in range(CLIENTS)]
     else:
@@ -79,6 +86,29 @@ async def _keep_playing(host: ClientConnection) -> None:
     async for frame in host:
         if '"game_ended"' in str(frame) or '"rate_limited"' in str(frame):
             await host.send('{"type":"start_game"}')
+
+
+def _name(random: Random) -> str:
+    syllables = [random.choice("bcdfglmnprst") + random.choice("aeéiou") for _ in range(7)]
+    return f"{''.join(syllables[:3])} {''.join(syllables[3:])}".title()
+
+
+async def _writing_room(url: str, random: Random) -> list[Bare]:
+    host, *guests = [await Bare().open(url, local_addr=SOURCE) for _ in range(WRITERS)]
+    deck = "\n".join(_name(random) for _ in range(DECK_CARDS))
+    settings = {"own_names": 10, "write_ms": 600_000}
+    await host.do("create_room", game="devine_tete", name="Host", settings=settings, deck=deck)
+    for number, guest in enumerate(guests):
+        await guest.do("join_room", code=host.view["code"], name=f"Guest {number}")
+    await host.do("start_game")
+    return [host, *guests]
+
+
+async def _keep_writing(writer: Bare) -> None:
+    """A name that is written again replaces the first, so the writer never runs out."""
+    name = _name(Random(writer.you))
+    while True:
+        await writer.ask("write_name", text=name)
 
 
 async def _replay(url: str, code: str, after_seq: int) -> None:
