@@ -45,7 +45,8 @@ async def test_a_notice_reaches_every_node_and_can_stop_new_rooms_while_games_go
     await host.do("start_game")
     assert json.loads((await fetch(other.server.port, "/api/notice")).body)["until"] == until
 
-    await api.post("/api/notice", json={"text": ""})
+    withdrawn = await api.post("/api/notice", json={"text": " ", "refuse_new_rooms": True})
+    assert withdrawn.json() == {"text": "", "until": None, "refuse_new_rooms": False}
     await (await dial(other.ws)).do("create_room", game="poing")
     assert (await late.next("notice"))["text"] == ""
     assert (await api.post("/api/notice", json={"text": "x", "until": 1800})).status_code == 400

@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from msgspec import Struct, msgpack
+from msgspec.structs import force_setattr
 
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.frames import Notice
@@ -16,12 +17,16 @@ from tapage_server.store.contract import Store
 LONGEST_MS = 366 * 24 * 3600 * 1000
 """No ban or notice lasts longer."""
 MOST_BANS = 10_000
+BANS_AT_ONCE = 500
+"""How many are read together, so that the store's backlog keeps space for commits."""
 SEAT_ADDRESS_MS = 24 * 3600 * 1000
 
 BANNED = Objection(Reason.BANNED, "This server's operator has banned you.")
 NO_NEW_ROOMS = Objection(Reason.NO_NEW_ROOMS, "This server isn't opening new rooms for now.")
 
-_VERSION, _NOTICE, _BANS = "policy:version", "policy:notice", "policy:bans"
+_VERSION, _NOTICE = "policy:version", "policy:notice"
+_BANS, _LIFTED = "policy:bans", "policy:lifted"
+"""Indexes of the ids of bans, as they were made and as they were lifted."""
 
 
 class Announcement(Struct, frozen=True):
@@ -30,6 +35,11 @@ class Announcement(Struct, frozen=True):
     text: str = ""
     until: Millis | None = None
     refuse_new_rooms: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.text:
+            force_setattr(self, "until", None)
+            force_setattr(self, "refuse_new_rooms", False)
 
 
 class Ban(Struct, frozen=True):
@@ -43,7 +53,11 @@ class Ban(Struct, frozen=True):
 
 
 class Policy:
-    """This node's copy. One read of the store tells whether it is up to date."""
+    """This node's copy. One read of the store tells whether it is up to date.
+
+    If it isn't, only the bans that were made or lifted since are read. The operator's decisions
+    are stored even when the store is full, which is when a notice is most needed.
+    """
 
     def __init__(self, store: Store, addresses: AddressHasher) -> None:
         self.on_change: Callable[[Announcement], None] = lambda before: None
@@ -51,8 +65,10 @@ class Policy:
         self._addresses = addresses
         self._version: bytes | None = None
         self._announcement = Announcement()
-        self._bans: list[Ban] = []
-        self._banned_until: dict[tuple[str | None, str | None], Millis] = {}
+        self._bans: dict[str, Ban] = {}
+        self._bans_of: dict[tuple[str | None, str | None], set[Ban]] = {}
+        """By user, or by address."""
+        self._positions = {_BANS: 0, _LIFTED: 0}
         self._reading = asyncio.Lock()
 
     @property
@@ -66,13 +82,15 @@ class Policy:
 
     @property
     def bans(self) -> list[Ban]:
-        return [ban for ban in self._bans if self._store.now() < ban.until]
+        now = self._store.now()
+        return [ban for ban in self._bans.values() if now < ban.until]
 
     def is_banned(self, address: str, user: str | None = None) -> bool:
-        if not self._banned_until:
+        if not self._bans:
             return False
         subjects = ((user, None), (None, self._addresses.hash(address)))
-        return any(self._store.now() < self._banned_until.get(subject, 0) for subject in subjects)
+        bans = (ban for subject in subjects for ban in self._bans_of.get(subject, ()))
+        return any(self._store.now() < ban.until for ban in bans)
 
     async def refresh(self) -> None:
         records = self._store.records
@@ -81,34 +99,32 @@ class Policy:
         async with self._reading:
             if (version := await records.get(_VERSION)) == self._version:
                 return
-            ids = await records.read_index(_BANS, 0, MOST_BANS)
-            notice, *bans = await asyncio.gather(
-                records.get(_NOTICE), *(records.get(_ban_name(ban_id)) for _, ban_id in ids)
-            )
-            for (_, ban_id), ban in zip(ids, bans, strict=True):
-                if ban is None:
-                    await records.remove_from_index(_BANS, ban_id)
+            async for ids in self._unread(_BANS):
+                await self._read_bans(ids)
+            async for ids in self._unread(_LIFTED):
+                self._forget([self._bans[ban_id] for ban_id in ids if ban_id in self._bans])
+            now = self._store.now()
+            self._forget([ban for ban in self._bans.values() if ban.until <= now])
+            notice = await records.get(_NOTICE)
             before, self._version = self.announcement, version
             self._announcement = (
                 msgpack.decode(notice, type=Announcement) if notice else Announcement()
             )
-            self._bans = [msgpack.decode(ban, type=Ban) for ban in bans if ban]
-            latest_last = sorted(self._bans, key=lambda ban: ban.until)
-            self._banned_until = {(ban.user, ban.address_hash): ban.until for ban in latest_last}
             self.on_change(before)
 
     async def announce(self, announcement: Announcement) -> None:
-        await self._store.records.put(_NOTICE, msgpack.encode(announcement), LONGEST_MS)
+        await self._put(_NOTICE, msgpack.encode(announcement), LONGEST_MS)
         await self._publish()
 
     async def add_ban(self, ban: Ban) -> None:
         ttl_ms = max(ban.until - self._store.now(), 1)
-        await self._store.records.put(_ban_name(ban.id), msgpack.encode(ban), ttl_ms)
+        await self._put(_ban_name(ban.id), msgpack.encode(ban), ttl_ms)
         await self._store.records.add_to_index(_BANS, ban.id, LONGEST_MS)
         await self._publish()
 
     async def lift_ban(self, ban: Ban) -> None:
         await self._store.records.delete(_ban_name(ban.id))
+        await self._store.records.add_to_index(_LIFTED, ban.id, LONGEST_MS)
         await self._publish()
 
     async def note_address(self, room_id: str, player: str, address: str) -> None:
@@ -120,8 +136,36 @@ class Policy:
         digest = await self._store.records.get(f"address:{room_id}:{player}")
         return digest.decode() if digest else None
 
+    async def _unread(self, index: str) -> AsyncIterator[list[str]]:
+        """The ids that are new in an index, by pages. One counts as read when the next is asked."""
+        records = self._store.records
+        while page := await records.read_index(index, self._positions[index], BANS_AT_ONCE):
+            yield [ban_id for _, ban_id in page]
+            self._positions[index] = page[-1][0]
+
+    async def _read_bans(self, ids: list[str]) -> None:
+        records = self._store.records
+        found = await asyncio.gather(*(records.get(_ban_name(ban_id)) for ban_id in ids))
+        for stored in filter(None, found):
+            ban = msgpack.decode(stored, type=Ban)
+            self._bans[ban.id] = ban
+            self._bans_of.setdefault((ban.user, ban.address_hash), set()).add(ban)
+        gone = (ban_id for ban_id, stored in zip(ids, found, strict=True) if not stored)
+        await asyncio.gather(*(records.remove_from_index(_BANS, ban_id) for ban_id in gone))
+
+    def _forget(self, bans: list[Ban]) -> None:
+        for ban in bans:
+            subject = ban.user, ban.address_hash
+            del self._bans[ban.id]
+            self._bans_of[subject].remove(ban)
+            if not self._bans_of[subject]:
+                del self._bans_of[subject]
+
+    async def _put(self, name: str, value: bytes, ttl_ms: int) -> None:
+        await self._store.records.put(name, value, ttl_ms, even_if_full=True)
+
     async def _publish(self) -> None:
-        await self._store.records.put(_VERSION, secrets.token_bytes(8), LONGEST_MS)
+        await self._put(_VERSION, secrets.token_bytes(8), LONGEST_MS)
         await self.refresh()
 
 

@@ -38,7 +38,7 @@ function confirmWithdrawal() {
 
 /** The notice in force. Every tab shows it, so that it isn't forgotten. */
 export function currentNotice() {
-  if (!state.notice?.text && !state.notice?.refuse_new_rooms) return null;
+  if (!state.notice?.text) return null;
   const { text, until, refuse_new_rooms } = state.notice;
   return h(
     "section",
