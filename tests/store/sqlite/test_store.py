@@ -25,7 +25,7 @@ def on_disk(folder, query):
         return db.execute(query).fetchall()
 
 
-async def test_commits_that_wait_together_are_one_transaction_and_stored_before_told(
+async def test_commits_that_wait_together_are_one_transaction_and_synced_before_told(
     store, tmp_path
 ):
     statements = []
@@ -39,6 +39,11 @@ async def test_commits_that_wait_together_are_one_transaction_and_stored_before_
 
     await asyncio.gather(*(commit(f"room {number}") for number in range(20)))
     assert statements.count("COMMIT") == 1
+    # FULL, which is 2, syncs the log at each COMMIT. On macOS only `fullfsync` reaches the drive.
+    for pragma, value in (("synchronous", 2), ("fullfsync", 1)):
+        assert await store._run(lambda db, p: db.execute(f"PRAGMA {p}").fetchone(), pragma) == (
+            value,
+        )
 
 
 async def test_a_stalled_disk_fails_calls_without_holding_the_event_loop(store, monkeypatch):

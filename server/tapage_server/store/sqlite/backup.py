@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tapage_server.store.contract import StoreUnavailable
-from tapage_server.store.sqlite.file_format import check, written_whole
+from tapage_server.store.sqlite.file_format import check, damaged, is_damage, written_whole
 from tapage_server.store.sqlite.folder import DATABASE, cause
 
 
@@ -21,6 +21,8 @@ def back_up(folder: Path, copy: Path) -> None:
         reader = sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)
         with closing(reader), written_whole(copy / DATABASE) as draft:
             reader.execute("VACUUM INTO ?", (str(draft.absolute()),))
-            check(draft)
+            check(draft, every_page=True)
     except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise damaged(source, cause(error)) from None
         raise StoreUnavailable(f"Can't copy {folder} to {copy}: {cause(error)}.") from None

@@ -1,28 +1,31 @@
 """The one thread that touches the disk, and the batches of calls that the event loop hands it.
 
 One batch is with the thread at a time. The calls that come meanwhile make up the next, which is
-one transaction. No call is answered before its transaction is committed.
+one transaction and so one sync. No call is answered before its transaction is on the disk.
 """
 
 import asyncio
+import logging
 import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from itertools import groupby
 from pathlib import Path
 from queue import SimpleQueue
-from time import monotonic
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, BinaryIO, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.sqlite import disk_space
-from tapage_server.store.sqlite.file_format import open_file
+from tapage_server.store.sqlite.file_format import damaged, is_damage, open_file
 from tapage_server.store.sqlite.folder import DATABASE, cause, lock
 
 STALL_SECONDS = 3.0
 """A batch that takes longer fails, and so does every call until the disk answers."""
-SYNC_SECONDS = 2.0
-"""How often the log is forced to the disk, which bounds what a power cut can lose."""
+CHECKPOINT_PAGES = 1000
+"""The log is folded into the file when it holds this many."""
+
+log = logging.getLogger(__name__)
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -32,14 +35,20 @@ class _Call(NamedTuple):
     query: Callable[..., Any]
     arguments: tuple[Any, ...]
     answer: asyncio.Future[Any]
+    atomic: bool
 
 
 class Database:
+    file: BinaryIO
+    """For the thread. It stays open, since closing any handle on it would drop SQLite's locks."""
     _loop: asyncio.AbstractEventLoop
     _batches: SimpleQueue[list[_Call] | None]
     _ended: asyncio.Future[None]
 
     def __init__(self, folder: Path) -> None:
+        self.path = folder / DATABASE
+        self.keeps_log = False
+        """While this is set, the log is folded into the file only on request."""
         self._folder = folder
         self._waiting: list[_Call] = []
         self._stall_timer: asyncio.TimerHandle | None = None
@@ -47,6 +56,7 @@ class Database:
         self._open = False
         self._stalled = False
         self._full = False
+        self._met_damage = False
 
     async def open(self) -> None:
         self._loop, self._batches = asyncio.get_running_loop(), SimpleQueue()
@@ -74,12 +84,16 @@ class Database:
         **_: _Arguments.kwargs,
     ) -> asyncio.Future[_Result]:
         """Call `query` atomically, on the thread. It may be rolled back and called again."""
-        if self._stalled or not self._open:
-            raise self._unavailable("the disk doesn't answer" if self._open else "it is closed")
-        if not self._waiting and self._stall_timer is None:
-            self._loop.call_soon(self._send_batch)
-        self._waiting.append(call := _Call(query, arguments, self._loop.create_future()))
-        return call.answer
+        return self._queue(query, arguments, atomic=True)
+
+    def run_between_transactions(
+        self,
+        step: Callable[Concatenate[sqlite3.Connection, _Arguments], _Result],
+        *arguments: _Arguments.args,
+        **_: _Arguments.kwargs,
+    ) -> asyncio.Future[_Result]:
+        """Call `step` on the thread, once the earlier calls are committed."""
+        return self._queue(step, arguments, atomic=False)
 
     async def fullness(self) -> float:
         """`require_room` goes by the latest answer."""
@@ -91,18 +105,15 @@ class Database:
         if self._full:
             raise self._unavailable("the disk is full")
 
-    async def purge(self) -> None:
-        await self.run(lambda db: None)  # What was asked before this call is now committed.
-        try:
-            await asyncio.to_thread(self._empty_log)
-        except sqlite3.Error as error:
-            raise self._translated(error) from None
-
-    def _empty_log(self) -> None:
-        with closing(sqlite3.connect(self._folder / DATABASE, timeout=0.3)) as db:
-            (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        if busy:
-            raise self._unavailable("a backup is reading it")
+    def _queue(
+        self, query: Callable[..., Any], arguments: tuple[Any, ...], atomic: bool
+    ) -> asyncio.Future[Any]:
+        if self._stalled or not self._open:
+            raise self._unavailable("the disk doesn't answer" if self._open else "it is closed")
+        if not self._waiting and self._stall_timer is None:
+            self._loop.call_soon(self._send_batch)
+        self._waiting.append(call := _Call(query, arguments, self._loop.create_future(), atomic))
+        return call.answer
 
     def _send_batch(self) -> None:
         if self._waiting and self._stall_timer is None:
@@ -135,18 +146,21 @@ class Database:
             try:
                 stack.enter_context(closing(lock(self._folder)))
                 disk_space.release_reserve_if_needed(self._folder)
-                db = stack.enter_context(closing(open_file(self._folder / DATABASE)))
+                db = stack.enter_context(closing(open_file(self.path)))
+                self.file = stack.enter_context(self.path.open("r+b", buffering=0))
             except Exception as error:
                 self._tell_loop(_settle, opened, self._translated(error))
                 return
             self._tell_loop(_settle, opened, None)
-            synced_at = monotonic()
+            kept_log = None
             while (batch := self._batches.get()) is not None:
-                self._tell_loop(self._finish_batch, batch, self._transact(db, batch))
-                if monotonic() - synced_at >= SYNC_SECONDS:
-                    synced_at = monotonic()
-                    with suppress(sqlite3.Error):  # The log keeps what a full disk refuses.
-                        db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                if kept_log != self.keeps_log:
+                    kept_log = self.keeps_log
+                    db.execute(f"PRAGMA wal_autocheckpoint = {0 if kept_log else CHECKPOINT_PAGES}")
+                outcomes = []
+                for _, calls in groupby(batch, lambda call: call.atomic):
+                    outcomes += self._transact(db, list(calls))
+                self._tell_loop(self._finish_batch, batch, outcomes)
 
     def _measure(self, db: sqlite3.Connection) -> float:
         disk_space.release_reserve_if_needed(self._folder)
@@ -156,9 +170,10 @@ class Database:
     def _transact(self, db: sqlite3.Connection, batch: list[_Call]) -> list[Any]:
         """Each call's result, or its exception."""
         try:
-            db.execute("BEGIN")
+            if batch[0].atomic:
+                db.execute("BEGIN")
             results = [call.query(db, *call.arguments) for call in batch]
-            db.execute("COMMIT")
+            db.commit()
         except Exception as error:
             with suppress(sqlite3.Error):
                 db.rollback()
@@ -169,6 +184,13 @@ class Database:
         return results
 
     def _translated(self, error: Exception) -> Exception:
+        if is_damage(error):
+            report = damaged(self.path, cause(error))
+            if not self._met_damage:
+                # Whoever made the call may only try again later, as the sweep does.
+                self._met_damage = True
+                log.error("%s", report)
+            return report
         from_disk = isinstance(error, OSError | sqlite3.Error)
         return self._unavailable(cause(error)) if from_disk else error
 

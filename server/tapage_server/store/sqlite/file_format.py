@@ -10,14 +10,18 @@ from pathlib import Path
 from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.sqlite.folder import cause
 
-FORMAT = 1
-"""Kept in the file's `user_version`. Any change to `schema.sql` after a release raises it."""
+FORMAT = 2
+"""Kept in the file's `user_version`. Any change to `schema.sql` after a release raises it.
+
+Format 2 has the tables of format 1. It keeps out the release that wouldn't obey stored erasures.
+"""
 APPLICATION_ID = int.from_bytes(b"Tapg")
 SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
 _SETTINGS = """
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA journal_size_limit = 16777216;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = ON;
@@ -31,35 +35,42 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 def open_file(path: Path) -> sqlite3.Connection:
     """The caller holds the folder's lock."""
-    if path.exists() or _log_of(path).exists():
+    if path.exists() or log_of(path).exists():
         check(path)
     else:
         _create(path)
     db = sqlite3.connect(path, timeout=0.5, isolation_level=None)
     try:
         db.executescript(_SETTINGS)
+        if db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+            db.execute(f"PRAGMA user_version = {FORMAT}")  # One transaction.
     except sqlite3.Error:
         db.close()
         raise
     return db
 
 
-def check(path: Path) -> None:
-    """Raise StoreUnavailable unless this release can use the file. Nothing is written."""
+def check(path: Path, *, every_page: bool = False) -> None:
+    """Raise StoreUnavailable unless this release can use the file. Nothing is written.
+
+    Without `every_page`, only its header and its schema are read, however big it is.
+    """
     # SQLite would take this for a new database, and delete the log beside it.
     if not path.exists() or not path.stat().st_size:
-        raise _damaged(path, "it is empty or missing")
+        raise damaged(path, "it is empty or missing")
     # A connection that may write folds the log into the file when it closes. With no log to
     # read, `immutable` also keeps SQLite from making one.
-    mode = "mode=ro" if _log_of(path).exists() else "immutable=1"
+    mode = "mode=ro" if log_of(path).exists() else "immutable=1"
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as db:
-            _check_contents(path, db)
+            _check_schema(path, db)
+            if every_page and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged(path, "it fails SQLite's check")
     except UnicodeDecodeError:
-        raise _damaged(path, "its tables can't be read") from None
+        raise damaged(path, "its tables can't be read") from None
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
-            raise _damaged(path, cause(error)) from None
+        if is_damage(error):
+            raise damaged(path, cause(error)) from None
         raise
 
 
@@ -91,27 +102,29 @@ def _create(path: Path) -> None:
         )
 
 
-def _check_contents(path: Path, db: sqlite3.Connection) -> None:
+def _check_schema(path: Path, db: sqlite3.Connection) -> None:
     if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-        raise _damaged(path, "it isn't marked as Tapage's")
+        raise damaged(path, "it isn't marked as Tapage's")
     (found,) = db.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
         raise StoreUnavailable(
             f"{path} is from a later release of Tapage (format {found}; this one reads up to "
             f"{FORMAT}), and was left untouched. Upgrade, or use another folder."
         )
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise _damaged(path, "it fails SQLite's check")
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(SCHEMA)
         if not set(model.execute(_COLUMNS)) <= set(db.execute(_COLUMNS)):
-            raise _damaged(path, "a table or a column is missing")
+            raise damaged(path, "a table or a column is missing")
 
 
-def _damaged(path: Path, why: str) -> StoreUnavailable:
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF in _DAMAGE
+
+
+def damaged(path: Path, why: str) -> StoreUnavailable:
     advice = "Restore a backup, or move its folder away to start empty."
-    return StoreUnavailable(f"{path} is damaged ({why}), and was left untouched. {advice}")
+    return StoreUnavailable(f"{path} is damaged ({why}). {advice}")
 
 
-def _log_of(path: Path) -> Path:
+def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")

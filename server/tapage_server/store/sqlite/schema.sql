@@ -1,4 +1,4 @@
--- The tables of format 1. Times are milliseconds since the epoch.
+-- The tables of formats 1 and 2. Times are milliseconds since the epoch.
 
 CREATE TABLE rooms (
     room TEXT PRIMARY KEY,

@@ -9,6 +9,7 @@ from tapage_server.store.contract import Commit, Listener, Snapshot, Version
 from tapage_server.store.sqlite import name_queries, room_queries
 from tapage_server.store.sqlite.database import Database
 from tapage_server.store.sqlite.expiry import sweep_for_ever
+from tapage_server.store.sqlite.purge import Purge
 from tapage_server.store.sqlite.records import SqliteJobs, SqliteRecords
 from tapage_server.store.system_clock import SystemClock
 
@@ -19,6 +20,10 @@ class _Shared:
 
     database: Database
     nodes: list["SqliteStore"] = field(default_factory=list)
+    purge: Purge = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.purge = Purge(self.database)
 
 
 class SqliteStore:
@@ -67,7 +72,7 @@ class SqliteStore:
         return await self._shared.database.fullness()
 
     async def purge(self) -> None:
-        await self._shared.database.purge()
+        await self._shared.purge.run()
 
     def now(self) -> int:
         return self._clock()
