@@ -75,10 +75,10 @@ services:
 
   redis:
     image: redis:8-alpine
-    # A power cut loses about the last second of play; `always` loses none, and is slower.
+    # It answers once a commit is on the disk. The commits that arrive together share a sync.
     # Once full it refuses commits, where any other policy would delete rooms in mid-game.
     command: >-
-      redis-server --appendonly yes --appendfsync everysec
+      redis-server --appendonly yes --appendfsync always
       --maxmemory ${REDIS_MAXMEMORY:-1gb} --maxmemory-policy noeviction
     networks: [back]
     volumes:
@@ -88,6 +88,20 @@ services:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 2s
       retries: 30
+    restart: unless-stopped
+
+  # What was erased stays in Redis's append-only file until that is rewritten: here, every hour.
+  redis-rewrite:
+    image: redis:8-alpine
+    command: redis-cli -h redis -r -1 -i 3600 BGREWRITEAOF
+    networks: [back]
+    depends_on:
+      redis:
+        condition: service_healthy
+    user: redis
+    init: true
+    read_only: true
+    cap_drop: [ALL]
     restart: unless-stopped
 
 networks:

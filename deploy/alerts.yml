@@ -14,6 +14,22 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: The store is unreachable or refuses writes, and games are waiting. See the log.
+      - alert: TapageStoreFilling
+        expr: tapage_store_fullness > 0.7
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The store is over 70% full. Recaps stop at 80%, and games at 100%.
+      - alert: TapageRecapsPaused
+        expr: tapage_recaps_paused > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Games get no recap, for lack of room. Enlarge the store, or delete results.
+      - alert: TapageStoreFull
+        expr: tapage_store_fullness > 0.95
+        labels: {severity: critical}
+        annotations:
+          summary: Games stop when the store is full. Enlarge it, or delete results.
       - alert: TapageCommandsUnavailable
         expr: rate(tapage_commands_total{outcome="unavailable"}[5m]) > 0
         for: 10m

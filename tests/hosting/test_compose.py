@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
 import pytest
@@ -53,7 +54,7 @@ def settings_of(service):
 
 def test_only_the_proxy_is_published_and_only_to_this_machine(resolve):
     services = resolve()["services"]
-    assert services.keys() == {"proxy", "redis", *SERVERS}
+    assert services.keys() == {"proxy", "redis", "redis-rewrite", *SERVERS}
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     assert {port["host_ip"] for port in services["proxy"]["ports"]} == {"127.0.0.1"}
     assert not services["proxy"]["networks"].keys() & services["redis"]["networks"].keys()
@@ -98,6 +99,31 @@ def test_redis_is_bounded_and_evicts_nothing(resolve):
     with RedisServer(*arguments) as server, Redis.from_url(server.url) as admin:
         memory = admin.info("memory")
     assert (memory["maxmemory"], memory["maxmemory_policy"]) == (64 * 2**20, "noeviction")
+
+
+async def test_redis_syncs_each_commit_and_its_file_forgets_what_was_deleted(resolve):
+    services = resolve()["services"]
+    _, *arguments = services["redis"]["command"]
+    with RedisServer(*arguments) as server, Redis.from_url(server.url) as admin:
+        assert admin.config_get("appendfsync") == {"appendfsync": "always"}
+        admin.set("name", "Camille")
+        admin.delete("name")
+
+        def is_in_the_files():
+            with suppress(FileNotFoundError):  # A rewrite is replacing them.
+                files = server.directory.glob("appendonlydir/*")
+                return any(b"Camille" in file.read_bytes() for file in files)
+            return True
+
+        assert is_in_the_files()
+        command = " ".join(services["redis-rewrite"]["command"])
+        command = command.replace("-h redis", f"-h 127.0.0.1 -p {server.port}")
+        with subprocess.Popen(command.split()) as rewriter:
+            try:
+                await until(lambda: not is_in_the_files())
+                assert rewriter.poll() is None
+            finally:
+                rewriter.kill()
 
 
 def test_the_proxys_network_can_have_ipv6(resolve):

@@ -19,6 +19,9 @@ MINUTES = 14
 ONCE, ALWAYS = [MINUTES - 1], range(1, MINUTES + 1)
 TROUBLES = {
     "TapageStoreDown": (lambda m: m.store_down.set(1), ONCE),
+    "TapageStoreFilling": (lambda m: m.store_fullness.set(0.72), ALWAYS),
+    "TapageRecapsPaused": (lambda m: m.recaps_paused.set(1), ONCE),
+    "TapageStoreFull": (lambda m: m.store_fullness.set(1), ONCE),
     "TapageCommandsUnavailable": (lambda m: m.commands.labels("unavailable").inc(), ALWAYS),
     "TapageRoomFailures": (lambda m: m.failures.inc(), ONCE),
     "TapageSlowStore": (lambda m: m.commit_seconds.observe(0.3), ALWAYS),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from math import inf
 from time import monotonic
 
@@ -41,8 +42,11 @@ class StoreHealth:
 
     async def renew_lease(self) -> bool:
         """Whether the store took that write. A probe that failed is then tried again."""
-        try:
+        with suppress(
+            StoreUnavailable
+        ):  # It needs all a cluster's masters, and the lease only one.
             await self._check_fullness()
+        try:
             await self._services.leases.renew()
         except StoreUnavailable as error:
             self._services.outage.report(error)
