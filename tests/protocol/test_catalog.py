@@ -6,7 +6,7 @@ from tapage_protocol.v1.catalog import COMMANDS, by_name
 from tapage_protocol.v1.message import Message
 
 
-def test_a_new_game_cannot_take_a_name_that_is_in_use():
+def test_one_list_cannot_hold_two_messages_of_a_name():
     class Vote(Message, frozen=True):
         pass
 

@@ -11,7 +11,12 @@ _CHANNEL = {"$ref": "#/channels/room"}
 
 def asyncapi(schema: Schema) -> Schema:
     definitions: Definitions = json.loads(json.dumps(schema["$defs"]))
-    commands, frames = tagged(definitions, "Command"), tagged(definitions, "Frame")
+    frames = tagged(definitions, "Frame")
+    # A game's command may be named like a frame.
+    commands = {
+        kind if name in frames else name: kind
+        for name, kind in tagged(definitions, "Command").items()
+    }
     messages = commands | frames
     for reference in references(definitions):
         reference["$ref"] = f"#/components/schemas/{target(reference)}"
@@ -61,7 +66,7 @@ def asyncapi(schema: Schema) -> Schema:
         },
         "components": {
             "messages": {
-                name: _message(name, kind, definitions[kind]) for name, kind in messages.items()
+                name: _message(kind, definitions[kind]) for name, kind in messages.items()
             },
             "schemas": definitions,
         },
@@ -82,9 +87,9 @@ def _has_id(definition: Schema) -> bool:
     return "id" in definition["properties"]
 
 
-def _message(name: str, kind: str, definition: Schema) -> Schema:
+def _message(kind: str, definition: Schema) -> Schema:
     message = {
-        "name": name,
+        "name": definition["properties"]["type"]["const"],
         "summary": definition["description"],
         "payload": {"$ref": f"#/components/schemas/{kind}"},
     }

@@ -15,6 +15,8 @@ from tapage_protocol.schema.nodes import (
     constant,
     options,
     ref,
+    rename,
+    target,
     union,
     words,
 )
@@ -28,35 +30,51 @@ _NARROWED: dict[tuple[type[Struct], str], str] = {
 }
 
 
-def define(roots: Iterable[type[Struct]], *, from_server: bool) -> Definitions:
-    """The definitions of these structs, and of all that they hold, by class name."""
-    kinds = _with_parts(roots)
-    _, loose = msgspec.json.schema_components(
-        kinds.values(), ref_template=DEFS + "{name}", schema_hook=_custom_type
+def define(roots: Iterable[type[Struct]], *, from_server: bool, prefix: str = "Own") -> Definitions:
+    """The definitions of these structs, and of all that they hold, by their `struct_names`."""
+    names = struct_names(roots, prefix)
+    refs, loose = msgspec.json.schema_components(
+        names, ref_template=DEFS + "{name}", schema_hook=_custom_type
     )
+    # Where two classes have one name, msgspec puts each one's module in front.
+    ours = {target(one): name for one, name in zip(refs, names.values(), strict=True)}
+    loose = {ours.get(name, name): definition for name, definition in loose.items()}
+    rename(loose, ours)
     described = {
         name: _struct(kind, loose[name], from_server)
-        for name, kind in kinds.items()
-        if "properties" in loose.get(name, ())
+        for kind, name in names.items()
+        if "properties" in loose[name]
     }
     # Enums, dataclasses and the like stay as msgspec defines them.
     others = {name: {"description": ""} | loose[name] for name in loose if name not in described}
     return described | others
 
 
-def _custom_type(kind: type) -> Schema:
-    return {"title": kind.__name__}
+def struct_names(roots: Iterable[type[Struct]], prefix: str) -> dict[type[Struct], str]:
+    """These structs and all that they hold, each with its class name.
 
-
-def _with_parts(roots: Iterable[type[Struct]]) -> dict[str, type[Struct]]:
-    kinds, named = list(roots), dict[str, type[Struct]]()
+    A game's struct that is named like another, such as the room's `Player`, gets the prefix.
+    """
+    kinds = list(dict.fromkeys(roots))
     for kind in kinds:
-        if named.setdefault(kind.__name__, kind) is not kind:
-            raise ValueError(f"Two structs are named `{kind.__name__}`.")
         for part in (part for field in structs.fields(kind) for part in _parts(field.type)):
             if isinstance(part, type) and issubclass(part, Struct) and part not in kinds:
                 kinds.append(part)
-    return named
+    names = dict.fromkeys(kinds, "")
+    for kind in sorted(kinds, key=lambda kind: not kind.__module__.startswith("tapage_protocol.")):
+        name = kind.__name__
+        while name in names.values():
+            name = prefix + name
+        names[kind] = name
+    return names
+
+
+def class_names(kinds: Iterable[type[Struct]]) -> list[str]:
+    return [kind.__name__ for kind in kinds]
+
+
+def _custom_type(kind: type) -> Schema:
+    return {"title": kind.__name__}
 
 
 def _parts(annotation: Any) -> Iterator[Any]:

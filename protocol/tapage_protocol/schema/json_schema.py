@@ -1,19 +1,19 @@
 """The JSON Schema of v1, for a given set of games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from msgspec import Struct
 
-from tapage_protocol.schema.definitions import define
+from tapage_protocol.schema.definitions import class_names, define, struct_names
 from tapage_protocol.schema.docstrings import one_line
 from tapage_protocol.schema.nodes import (
+    GAME,
     Definitions,
     Schema,
     constant,
     ref,
-    references,
-    target,
+    rename,
     union,
     words,
 )
@@ -40,6 +40,7 @@ def json_schema(games: Iterable[GameProtocol] = GAMES.values()) -> Schema:
     """The schema of any frame, in either direction. `$defs` is keyed by class name.
 
     A game's class whose name is taken gets the game's name in front, as in `HiloCard`.
+    Tapage's own games choose first, so their names are the same on every server.
     """
     games = list(games)
     definitions = define(ROOM_COMMANDS, from_server=False)
@@ -50,23 +51,24 @@ def json_schema(games: Iterable[GameProtocol] = GAMES.values()) -> Schema:
     for base in (Event, RoomView, Settings):
         del definitions[base.__name__]
 
-    commands, events = _names(ROOM_COMMANDS), _names(ROOM_EVENTS)
+    commands, events = class_names(ROOM_COMMANDS), class_names(ROOM_EVENTS)
     views: list[str] = []
     patches: list[str] = []
-    for game in games:
-        sent = _merge(definitions, define(game.commands, from_server=False), game)
-        received = _merge(definitions, _sent_by_server(game), game)
-        commands += [sent[name] for name in _names(game.commands)]
-        events += [received[name] for name in _names(game.events)]
-        views.append(received[game.view.__name__])
-        settings = received[game.settings.__name__]
+    for game in sorted(games, key=lambda game: game not in GAMES.values()):
+        sent = _add_structs(definitions, game.commands, game, from_server=False)
+        roots = [*game.events, game.view, game.settings]
+        received = _add_structs(definitions, roots, game, from_server=True)
+        commands += [sent[kind] for kind in game.commands]
+        events += [received[kind] for kind in game.events]
+        views.append(received[game.view])
+        settings = received[game.settings]
         patch = {f"{settings}Patch": _patch(definitions[settings])}
-        patches += _merge(definitions, patch, game).values()
+        patches += _merge(definitions, patch, _prefix(game)).values()
 
     reasons = [*Reason, *(reason for game in games for reason in game.reasons)]
     definitions |= {
         "Command": _one_of(commands, Command.__doc__),
-        "Frame": _one_of(_names(FRAMES.values()), Frame.__doc__),
+        "Frame": _one_of(class_names(FRAMES.values()), Frame.__doc__),
         "Event": _one_of(events, Event.__doc__),
         "View": _one_of(views, "What one viewer may see of a room. `game` tells which it is."),
         "Changes": _changes([definitions[view] for view in views]),
@@ -88,18 +90,34 @@ def json_schema(games: Iterable[GameProtocol] = GAMES.values()) -> Schema:
     }
 
 
-def _sent_by_server(game: GameProtocol) -> Definitions:
-    """The game's events, view and settings. The view's class needn't narrow its base's fields."""
-    definitions = define([*game.events, game.view, game.settings], from_server=True)
-    fields = definitions[game.view.__name__]["properties"]
-    for name, exact in (("game", constant(game.name)), ("settings", ref(game.settings.__name__))):
-        fields[name] = {"description": fields[name]["description"]} | exact
-    return definitions
+def _add_structs(
+    definitions: Definitions,
+    roots: Sequence[type[Struct]],
+    game: GameProtocol,
+    *,
+    from_server: bool,
+) -> dict[type[Struct], str]:
+    """Add a game's structs, and all that they hold. Returns the final name of each."""
+    prefix = _prefix(game)
+    more, names = define(roots, from_server=from_server, prefix=prefix), struct_names(roots, prefix)
+    if game.view in roots:
+        # The view's class needn't narrow its base's fields.
+        fields = more[names[game.view]]["properties"]
+        for name, exact in (("game", constant(game.name)), ("settings", ref(names[game.settings]))):
+            fields[name] = {"description": fields[name]["description"]} | exact
+    if game not in GAMES.values():
+        for kind in {*game.commands, *game.events}.intersection(roots):
+            more[names[kind]][GAME] = game.name
+    final = _merge(definitions, more, prefix)
+    return {kind: final[name] for kind, name in names.items()}
 
 
-def _merge(definitions: Definitions, more: Definitions, game: GameProtocol) -> dict[str, str]:
+def _prefix(game: GameProtocol) -> str:
+    return "".join(filter(str.isalnum, game.name.title())) or "Game"
+
+
+def _merge(definitions: Definitions, more: Definitions, prefix: str) -> dict[str, str]:
     """Add a game's definitions, renaming those that clash. Returns the final name of each."""
-    prefix = "".join(filter(str.isalnum, game.name.title())) or "Game"
     names = {name: name for name in more}
 
     def clashes(name: str) -> bool:
@@ -112,15 +130,9 @@ def _merge(definitions: Definitions, more: Definitions, game: GameProtocol) -> d
         while new in names.values():
             new = prefix + new
         names[clash] = new
-        for reference in references(more):
-            if target(reference) == old:
-                reference.update(ref(new))
+        rename(more, {old: new})
     definitions.update({names[name]: definition for name, definition in more.items()})
     return names
-
-
-def _names(kinds: Iterable[type[Struct]]) -> list[str]:
-    return [kind.__name__ for kind in kinds]
 
 
 def _one_of(names: Iterable[str], description: str | None) -> Schema:

@@ -9,6 +9,8 @@ Definitions = dict[str, Schema]
 
 DEFS = "#/$defs/"
 NULL = {"type": "null"}
+GAME = "x-game"
+"""The keyword that names the game of a command or an event from another package."""
 _ANNOTATIONS = ("title", "description", "default")
 
 
@@ -65,10 +67,22 @@ def reachable(definitions: Definitions, root: str) -> list[str]:
     return names
 
 
+def rename(node: object, names: dict[str, str]) -> None:
+    """Point every reference to one of these names at its new one."""
+    for reference in references(node):
+        reference.update(ref(names.get(target(reference), target(reference))))
+
+
 def tagged(definitions: Definitions, name: str, tag: str = "type") -> dict[str, str]:
-    """The names of a union's members, by the value of their tag."""
-    members = map(target, options(definitions[name]))
-    return {definitions[member]["properties"][tag]["const"]: member for member in members}
+    """The names of a union's members, by the value of their tag.
+
+    Two games may use one tag. The first has it, and the other goes by its own name.
+    """
+    members: dict[str, str] = {}
+    for member in map(target, options(definitions[name])):
+        value = definitions[member]["properties"][tag]["const"]
+        members[member if value in members else value] = member
+    return members
 
 
 def as_json(document: Schema) -> str:

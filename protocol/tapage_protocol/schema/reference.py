@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tapage_protocol.schema.nodes import Definitions, Schema, options, tagged, target
-from tapage_protocol.v1.catalog import FRAMES, GAMES, ROOM_COMMANDS, ROOM_EVENTS
-from tapage_protocol.v1.message import Command, Message
+from tapage_protocol.schema.definitions import class_names
+from tapage_protocol.schema.nodes import GAME, Definitions, Schema, options, tagged, target
+from tapage_protocol.v1.catalog import GAMES, ROOM_COMMANDS, ROOM_EVENTS
+from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import RoomView, Settings
 
 _INTRODUCTION = """\
@@ -34,30 +35,42 @@ _NO_LIMIT = 2**53 - 1
 
 
 def reference(schema: Schema) -> str:
-    page = _Page(schema["$defs"])
+    definitions: Definitions = schema["$defs"]
+    views = tagged(definitions, "View", "game")
+    settings = [target(definitions[view]["properties"]["settings"]) for view in views.values()]
+    page = _Page(definitions)
     page.write("## Commands", "Any command may carry these fields.")
     page.table(ROOM_COMMANDS[0].__name__, only=Command.__struct_fields__)
-    page.messages("Commands of any room", ROOM_COMMANDS, hide=Command.__struct_fields__)
-    for name, game in GAMES.items():
-        page.messages(f"Commands of `{name}`", game.commands, hide=Command.__struct_fields__)
+    page.messages("Commands of any room", class_names(ROOM_COMMANDS), Command.__struct_fields__)
+    for game in views:
+        commands = _messages_of(game, "Command", definitions)
+        page.messages(f"Commands of `{game}`", commands, Command.__struct_fields__)
 
     page.write("## Frames")
-    for frame in FRAMES.values():
+    for frame in tagged(definitions, "Frame").values():
         page.message(frame, level="###")
 
     page.write("## Events")
-    page.messages("Events of any room", ROOM_EVENTS)
-    for name, game in GAMES.items():
-        page.messages(f"Events of `{name}`", game.events)
+    page.messages("Events of any room", class_names(ROOM_EVENTS))
+    for game in views:
+        page.messages(f"Events of `{game}`", _messages_of(game, "Event", definitions))
 
     page.write("## Views", "A `welcome` holds a whole view. An `update` holds some of its fields.")
-    page.family(RoomView, [game.view for game in GAMES.values()])
+    page.family(RoomView, list(views.values()))
     page.write("## Settings", "A view holds them all. A command gives only those to change.")
-    page.family(Settings, [game.settings for game in GAMES.values()])
+    page.family(Settings, settings)
 
     page.write("## Parts")
     page.parts()
     return "\n\n".join(page.blocks) + "\n"
+
+
+def _messages_of(game: str, group: str, definitions: Definitions) -> list[str]:
+    """The names of one game's members of `Command` or of `Event`."""
+    if built_in := GAMES.get(game):
+        return class_names(built_in.commands if group == "Command" else built_in.events)
+    members = tagged(definitions, group).values()
+    return [name for name in members if definitions[name].get(GAME) == game]
 
 
 class _Page:
@@ -65,38 +78,31 @@ class _Page:
         self.blocks = [_INTRODUCTION]
         self._definitions = definitions
         self._shown = set(map(target, options(definitions["SettingsPatch"])))
-        self._wire_names = {
-            kind: name
-            for group in ("Command", "Frame", "Event")
-            for name, kind in tagged(definitions, group).items()
-        }
 
     def write(self, *blocks: str) -> None:
         self.blocks += blocks
 
-    def messages(
-        self, title: str, kinds: Iterable[type[Message]], hide: Iterable[str] = ()
-    ) -> None:
+    def messages(self, title: str, names: Iterable[str], hide: Iterable[str] = ()) -> None:
         self.write(f"### {title}")
-        for kind in kinds:
-            self.message(kind, hide)
+        for name in names:
+            self.message(name, hide)
 
-    def message(self, kind: type[Message], hide: Iterable[str] = (), level: str = "####") -> None:
-        name = kind.__name__
-        self._section(f"{level} `{self._wire_names[name]}`", name, hide=["type", *hide])
+    def message(self, name: str, hide: Iterable[str] = (), level: str = "####") -> None:
+        wire_name = self._definitions[name]["properties"]["type"]["const"]
+        self._section(f"{level} `{wire_name}`", name, hide=["type", *hide])
 
-    def family(self, base: type[Struct], kinds: list[type[Struct]]) -> None:
+    def family(self, base: type[Struct], names: list[str]) -> None:
         """The fields that are the same in every game, then each game's own."""
-        first, *others = (self._definitions[kind.__name__]["properties"] for kind in kinds)
+        first, *others = (self._definitions[name]["properties"] for name in names)
         shared = [
             field
             for field in base.__struct_fields__
             if all(other[field] == first[field] for other in others)
         ]
         self.write("These fields are in every game.")
-        self.table(kinds[0].__name__, only=shared)
-        for kind in kinds:
-            self._section(f"### {kind.__name__}", kind.__name__, hide=shared)
+        self.table(names[0], only=shared)
+        for name in names:
+            self._section(f"### {name}", name, hide=shared)
 
     def parts(self) -> None:
         """Every object that hasn't been shown yet."""
@@ -124,7 +130,7 @@ def _row(name: str, node: Schema, required: bool) -> str:
     kind = _type(node)
     if "default" in node:
         kind += f"; default `{json.dumps(node['default'])}`"
-    description = node["description"].replace("|", "\\|")
+    description = node.get("description", "").replace("|", "\\|")
     return f"| `{name}`{'' if required else '?'} | {kind} | {description} |"
 
 
@@ -149,7 +155,7 @@ def _option(option: Schema) -> str:
             return f"{option['type']} ({least} to {most})"
         case {"minimum": least}:
             return f"{option['type']} (from {least})"
-    return str(option["type"])
+    return str(option.get("type", "anything"))
 
 
 def _nested(node: Schema) -> str:

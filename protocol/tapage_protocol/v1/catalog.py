@@ -1,4 +1,7 @@
-"""Every game, command, frame and event of v1, by its name on the wire."""
+"""Tapage's own games, commands, frames and events, by their names on the wire.
+
+Another package's game may use the names of these games' messages, but not the room's.
+"""
 
 from collections.abc import Iterable
 from itertools import chain

@@ -1,11 +1,10 @@
 """The JSON Schema describes everything, and knows who sends what."""
 
-import pytest
 from jsonschema import Draft202012Validator
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from tapage_protocol.schema.definitions import define
-from tapage_protocol.schema.nodes import options, reachable, tagged
+from tapage_protocol.schema.nodes import options, reachable, tagged, target
 from tapage_protocol.v1.catalog import COMMANDS, EVENTS, FRAMES, GAMES
 
 
@@ -45,9 +44,10 @@ def test_a_field_with_a_default_is_required_of_the_server_alone():
     assert define([TopHat], from_server=False)["TopHat"]["required"] == ["size"]
 
 
-def test_two_structs_cannot_share_a_name():
-    with pytest.raises(ValueError, match="`Hat`"):
-        define([Hat, type("Hat", (Struct,), {})], from_server=True)
+def test_the_second_struct_of_a_name_gets_the_prefix():
+    definitions = define([Hat, defstruct("Hat", [("inner", Hat)])], from_server=True, prefix="Snap")
+    assert list(definitions) == ["Hat", "SnapHat"]
+    assert target(definitions["SnapHat"]["properties"]["inner"]) == "Hat"
 
 
 def test_the_schema_is_valid_with_nothing_missing_or_unused(schema):
