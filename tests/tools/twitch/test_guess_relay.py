@@ -7,10 +7,12 @@ import pytest
 from tapage_sdk import Client, Pulse
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tapage_server.tools.twitch.guess_relay import guess_in
+from tapage_server.tools.twitch.guess_relay import GuessRelay, guess_in
 from tapage_server.tools.twitch.irc import parse
 from testkit.command import ending, tapage
+from testkit.proxy import Proxy
 from testkit.waiting import until
+from tests.sdk.live.waiting import catch_up, go_offline
 from tests.tools.twitch.mock import says
 from tests.web.stream import PATIENT, Show
 
@@ -74,3 +76,39 @@ async def test_after_a_change_of_game_the_chat_votes_with_the_new_games_words(tw
             await twitch.send(says("bo", "!poing"), says("di", "!ok"))
             await until(lambda: pulses[-1].audience.approvals == 2)
             assert pulses[-1].audience.fists == 1
+
+
+async def nothing_happens(ana, bob):
+    pass
+
+
+async def the_card_is_shown(ana, bob):
+    await ana.give_up()
+
+
+async def the_turn_passes(ana, bob):
+    await ana.ask("Am I alive?")
+    await catch_up(bob, ana)
+    await bob.answer("no")
+    await ana.wait_for(lambda view: view.active == bob.you)
+
+
+@pytest.mark.parametrize("meanwhile", [nothing_happens, the_card_is_shown, the_turn_passes])
+async def test_a_guess_outlasts_an_outage_if_its_card_is_still_the_one_to_guess(server, meanwhile):
+    async with Proxy(server.url) as proxy, Client(server.url) as client, Client(proxy.url) as far:
+        show = await Show().open(client, "devine_tete", names=("Ana", "Bob"), first="p1")
+        chat = await far.watch_room(key=await show.key("chat"))
+        await show.host.start_game()
+        await catch_up(chat, show.host)
+        relay = GuessRelay(chat, print)
+        running = asyncio.create_task(relay.run())
+        await go_offline(proxy, chat)
+        relay.handle(*parse(says("bo", "!guess Zorro")))
+        await meanwhile(*show.players)
+        proxy.accept()
+        await until(lambda: not relay._waiting)
+        await chat.ping()
+        running.cancel()
+        (live,) = server.node.rooms.values()
+        counted = [guess.text for guess in live.guessing._book]
+    assert counted == (["Zorro"] if meanwhile is nothing_happens else [])

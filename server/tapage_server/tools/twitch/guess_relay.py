@@ -4,10 +4,11 @@ import asyncio
 import re
 from collections import deque
 from collections.abc import Callable
+from itertools import islice, takewhile
 
 from tapage_protocol.v1.commands import LONGEST_RELAYED_TEXT, MOST_RELAYED_GUESSES, RelayedGuess
 from tapage_protocol.v1.frames import GuessTally
-from tapage_sdk import Room, TapageError
+from tapage_sdk import Room, StateChanged, TapageError
 from tapage_server.engine.confusables import strip_invisible
 from tapage_server.engine.registry import GAMES
 from tapage_server.terminal.text import counted
@@ -40,29 +41,44 @@ class GuessRelay:
     def __init__(self, room: Room, say: Callable[[str], None]) -> None:
         self._room = room
         self._say = say
-        self._waiting: deque[RelayedGuess] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[tuple[int, RelayedGuess]] = deque(maxlen=MOST_WAITING)
+        """Each with the step that it was typed at, so that it never counts for a later card."""
+        self._active_when_cut = room.view.active
         room.on(GuessTally, self._report)
+        room.on(StateChanged, self._follow_link)
 
     def handle(self, line: Line) -> None:
-        if self._room.state == "connected" and (guess := guess_in(line)):
-            self._waiting.append(guess)
+        if guess := guess_in(line):
+            self._waiting.append((self._room.view.step, guess))
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_BATCHES)
-            if size := min(len(self._waiting), MOST_RELAYED_GUESSES):
-                await self._send([self._waiting.popleft() for _ in range(size)])
+            if self._waiting and self._room.state == "connected":
+                await self._send_batch()
 
-    async def _send(self, batch: list[RelayedGuess]) -> None:
+    async def _send_batch(self) -> None:
+        step = self._waiting[0][0]
+        oldest = islice(self._waiting, MOST_RELAYED_GUESSES)
+        batch = list(takewhile(lambda waiting: waiting[0] == step, oldest))
+        for _ in batch:
+            self._waiting.popleft()
         try:
-            await self._room.relay_guesses(batch)
+            await self._room.relay_guesses([guess for _, guess in batch], step=step)
         except TapageError as error:
             if error.code not in TOO_LATE + TRANSIENT:
                 raise
-            # Only a short wait is worth it: after an outage, they may be for another card.
-            if error.retry_after_ms is not None:
+            # A guess that did arrive costs no second try.
+            if error.code in TRANSIENT or error.retry_after_ms is not None:
                 self._waiting.extendleft(reversed(batch))
-                await asyncio.sleep(error.retry_after_ms / 1000)
+                await asyncio.sleep((error.retry_after_ms or 0) / 1000)
+
+    def _follow_link(self, change: StateChanged) -> None:
+        if change.state == "reconnecting":
+            self._active_when_cut = self._room.view.active
+        elif self._room.view.active != self._active_when_cut:
+            # The turn passed unseen, so nothing tells whose card each of them meant.
+            self._waiting.clear()
 
     def _report(self, tally: GuessTally) -> None:
         self._say(f"{tally.right} of {counted(tally.guessers, 'viewer')} had the card.")
