@@ -4,13 +4,13 @@ from msgspec import to_builtins
 
 from tapage_protocol.v1.catalog import EVENTS
 from tapage_sdk._catalog import BUILT_IN
-from tapage_sdk._codec import frame_of, view_of
+from tapage_sdk._codec import FrameBuilder, view_of
 
 
 def add_new_fields(steps):
-    view = {}
+    view, frames = {}, FrameBuilder(BUILT_IN)
     for frame in (step["send"] for step in steps if "send" in step):
-        if (typed := frame_of(frame, BUILT_IN)) is None:
+        if (typed := frames.build(frame)) is None:
             continue
         whole = to_builtins(typed)
         if "view" in frame:

@@ -118,6 +118,27 @@ test("a command is resent unchanged, ahead of the next one", async (t) => {
   await assert.rejects(replies[1], { code: "rate_limited", reason: "slow", retryAfterMs: 40 });
 });
 
+test("a rule that failed isn't tried again", async (t) => {
+  const server = new FakeServer(t);
+  const reply = (await server.enter()).vote({ fist: true });
+  server.link.refuse("not_allowed", { reason: "rule_failed" });
+  await assert.rejects(reply, { code: "not_allowed", reason: "rule_failed" });
+  await server.pass(3000);
+  assert.equal(server.link.sent.filter(({ type }) => type === "vote").length, 1);
+});
+
+test("a watcher says how late it is on every socket", async (t) => {
+  const server = new FakeServer(t);
+  const watching = server.client.watchRoom({ key: "K", delayMs: 5000 });
+  await server.enter(watching, { you: null, token: null });
+  server.link.drop();
+  (await server.nextLink()).open();
+  assert.deepEqual(
+    server.links.map(({ sent }) => sent[0].delay_ms),
+    [5000, 5000],
+  );
+});
+
 test("a command that timed out isn't sent again", async (t) => {
   const server = new FakeServer(t, { timeoutMs: 1000 });
   const room = await server.enter();

@@ -136,3 +136,11 @@ test("the operator's notice reaches a handler added on entering", async (t) => {
   await server.pass(1);
   assert.deepEqual(seen, [notice]);
 });
+
+test("a game's event that is named like a notice isn't taken for it", async (t) => {
+  const server = new FakeServer(t);
+  const room = await server.enter();
+  const [notices, events] = [record(room, "notice"), record(room, "*")];
+  server.link.update(6, ["notice"]);
+  assert.deepEqual([notices, events], [[], ["notice"]]);
+});

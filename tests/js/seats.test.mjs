@@ -31,21 +31,27 @@ test("a reload before the welcome joins with the same secret", async (t) => {
   assert.notEqual(server.link.last.secret, secret);
 });
 
+const EVERYONE = ["p1", "p2"];
+/** Each ending, with the creators of the rooms where p1's token outlasts it. */
 const ENDINGS = {
-  "being replaced": [true, (link) => link.drop(4000)],
-  "being kicked": [false, (link) => link.drop(4001)],
-  "the room's end": [false, (link) => link.drop(4002)],
-  leaving: [false, (link, room) => room.leaveRoom() && link.reply("ack")],
+  "being replaced": [EVERYONE, (link) => link.drop(4000)],
+  "being kicked": [["p1"], (link) => link.drop(4001)],
+  "the room's end": [[], (link) => link.drop(4002)],
+  leaving: [["p1"], (link, room) => room.leaveRoom() && link.reply("ack")],
 };
-for (const [ending, [kept, end]] of Object.entries(ENDINGS)) {
-  test(`a seat is ${kept ? "kept" : "forgotten"} after ${ending}`, async (t) => {
-    const server = new FakeServer(t, { storage: memory() });
-    const room = await server.enter();
-    end(server.link, room);
-    server.client.resumeRoom().catch(() => {});
-    await settle();
-    assert.equal(server.links.length, kept ? 2 : 1);
-  });
+for (const [ending, [keepers, end]] of Object.entries(ENDINGS)) {
+  for (const creator of EVERYONE) {
+    const [whose, kept] = [creator === "p1" ? "creator" : "guest", keepers.includes(creator)];
+    test(`a ${whose}'s token is ${kept ? "kept" : "forgotten"} after ${ending}`, async (t) => {
+      const server = new FakeServer(t, { storage: memory() });
+      const room = await server.enter(undefined, { view: { ...VIEW, creator } });
+      // A creator who loses their seat during a game gets another id.
+      end(server.link.update(6, [], { creator: "p9" }), room);
+      server.client.resumeRoom().catch(() => {});
+      await settle();
+      assert.equal(server.links.length, kept ? 2 : 1);
+    });
+  }
 }
 
 test("a seat that is gone is forgotten, but not one that is out of reach", async (t) => {

@@ -58,11 +58,17 @@ declare module "tapage-sdk/protocol" {
   interface SettingsMap { hilo: { turn_ms: number } }
   interface CommandMap { pick: { type: "pick"; number: number } }
   interface EventMap { number_picked: { type: "number_picked"; number: number } }
+  interface CommandMap { HiloVote: { type: "vote"; number: number } }
+  interface EventMap { HiloFistVote: { type: "fist_vote"; number: number } }
 }
 const room = await new Client("a:1").createRoom({ game: "hilo", settings: { turn_ms: 500 } });
 room.on("number_picked", (event) => event.number + 1);
 await room.send({ type: "pick", number: room.view.low });
 room.view.actions.includes("pick");
+await room.send({ type: "vote", number: 1 });
+room.on("fist_vote", (event) => ("number" in event ? event.number : event.fist_count) + 1);
+// @ts-expect-error: it may be either game's.
+room.on("fist_vote", (event) => event.fist_count);
 // @ts-expect-error: only Tapage's own commands have methods.
 room.pick;
 const reason: ErrorReason = "not_your_turn";

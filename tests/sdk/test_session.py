@@ -130,6 +130,16 @@ def test_a_command_in_doubt_is_retried_no_sooner_than_asked(script):
     assert (script.sent(3), script.sent(4), script.outcomes) == ([], [vote], [])
 
 
+def test_a_rule_that_failed_is_not_tried_again(script):
+    script.call(Vote(True))
+    [vote] = script.sent()
+    script.feed(error(vote, "not_allowed", reason="rule_failed"))
+    assert ([outcome.reason for outcome in script.outcomes], script.sent(60)) == (
+        ["rule_failed"],
+        [],
+    )
+
+
 def test_the_reply_to_a_withdrawn_command_settles_no_other(script):
     pending = script.call(Vote(True))
     script.call(Vote(False))

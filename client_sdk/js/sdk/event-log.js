@@ -15,6 +15,8 @@ export class EventLog {
   #events = [];
   /** @type {number[]} Beside it, each event's `seq`, `at` and `replayed`. */
   #numbers = [];
+  /** @type {string[]} And its `game`. */
+  #games = [];
   /** @type {WeakMap<object, Origin>} Only of those yielded: weak entries slow every collection. */
   origins = new WeakMap();
   #end = 0;
@@ -27,6 +29,7 @@ export class EventLog {
   append({ message, origin }) {
     const slot = this.#end++ % CAPACITY;
     this.#events[slot] = message;
+    this.#games[slot] = origin.game;
     this.#numbers[3 * slot] = origin.seq;
     this.#numbers[3 * slot + 1] = origin.at;
     this.#numbers[3 * slot + 2] = Number(origin.replayed);
@@ -63,7 +66,8 @@ export class EventLog {
     const slot = position % CAPACITY;
     const message = this.#events[slot];
     const [seq, at, replayed] = this.#numbers.slice(3 * slot, 3 * slot + 3);
-    this.origins.set(message, Object.freeze({ seq, at, replayed: replayed === 1 }));
+    const game = this.#games[slot];
+    this.origins.set(message, Object.freeze({ seq, at, replayed: replayed === 1, game }));
     return /** @type {RoomEvent} */ (message);
   }
 

@@ -1,7 +1,7 @@
 // Calls each handler with its messages, in order, without letting one hold up another.
 
 import { TapageError } from "./errors.js";
-import { checkTopic } from "./topics.js";
+import { checkTopic, matches } from "./topics.js";
 
 /** @import { Delivery, Origin } from "./notices.js" */
 /** @typedef {(message: any, origin: Origin) => unknown} Handler */
@@ -27,9 +27,9 @@ class HandlerQueue {
   }
 
   /** @param {Delivery} delivery */
-  #wants({ message, isEvent }) {
+  #wants(delivery) {
     for (const { topic } of this.subscriptions) {
-      if (topic === "*" ? isEvent : topic === message.type) return true;
+      if (matches(topic, delivery)) return true;
     }
     return false;
   }

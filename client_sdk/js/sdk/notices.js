@@ -20,7 +20,11 @@
 
 /** @typedef {Pick<FrameMap, PushedFrameName> & SdkNotices} NoticeMap */
 /** @typedef {EventMap[keyof EventMap] | EventsLost} RoomEvent */
-/** @typedef {EventMap & NoticeMap & { "*": RoomEvent }} Topics */
+/**
+ * Two games may have events of one name, so these go by their `type` and not by their key.
+ * @typedef {{ [One in EventMap[keyof EventMap] as Exclude<One["type"], keyof NoticeMap>]: One }
+ *   & NoticeMap & { "*": RoomEvent }} Topics
+ */
 
 /**
  * Where a message comes from.
@@ -28,6 +32,7 @@
  * @property {number} seq The update that held it, or the latest one.
  * @property {number} at When it happened, on the server's clock.
  * @property {boolean} replayed Whether it happened while you were away.
+ * @property {string} game What the room was playing then.
  */
 
 /**

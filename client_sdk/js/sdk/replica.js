@@ -3,12 +3,14 @@
 import { frozen } from "./codec.js";
 import { event, eventsLost, notice } from "./notices.js";
 
-/** @import { Delivery } from "./notices.js" */
-/** @import { Update, View, Welcome } from "./protocol.js" */
+/** @import { Delivery, Origin } from "./notices.js" */
+/** @import { Missed, Update, View, Welcome } from "./protocol.js" */
 
 /** Each event is returned once and in order, or an `events_lost` stands in its place. */
 export class Replica {
   seq = 0;
+  /** The game of the latest event. */
+  game = "";
   /** @type {View | null} */
   #view = null;
   /** @type {Partial<View> | null} The changes since `#view`, which wait until someone looks. */
@@ -45,8 +47,10 @@ export class Replica {
    */
   restart(welcome) {
     if (!welcome.view.game) throw new TypeError("the welcome has no view");
-    const origin = { seq: welcome.seq, at: welcome.now, replayed: false };
-    const missed = this.#missed(welcome);
+    const { game } = welcome.view;
+    const origin = { seq: welcome.seq, at: welcome.now, replayed: false, game };
+    const missed = this.#missed(welcome, { ...origin, replayed: true });
+    this.game = game;
     this.#positionLost = false;
     this.seq = this.afterSeq = welcome.seq;
     this.#view = /** @type {View} */ (welcome.view);
@@ -60,13 +64,14 @@ export class Replica {
    * @returns {Delivery[]}
    */
   advance(frame) {
-    const { seq, at, events } = frame;
+    const { seq, at } = frame;
     if (seq <= this.seq) return [];
     if (seq !== this.seq + 1) throw new RangeError(`update ${seq} came after ${this.seq}`);
     const update = this.#withWholeLists(frame);
     const { changes } = update;
-    const origin = { seq, at, replayed: false };
-    const deliveries = [notice(update, origin), ...events.map((one) => event(one, origin))];
+    const happened = this.#follow(frame, false);
+    const origin = { seq, at, replayed: false, game: this.game };
+    const deliveries = [notice(update, origin), ...happened];
     // When the room changes game, the changes are the whole new view. Hold mode repeats `game`.
     if ("game" in changes && changes.game !== this.view?.game) this.#view = this.#unmerged = null;
     if (Object.keys(changes).length > 0) {
@@ -93,15 +98,32 @@ export class Replica {
     return frozen({ ...update, changes: { ...update.changes, ...Object.fromEntries(lists) } });
   }
 
-  /** @param {Welcome} welcome */
-  #missed(welcome) {
+  /**
+   * @param {Welcome} welcome
+   * @param {Origin} origin That of an `events_lost`.
+   */
+  #missed(welcome, origin) {
     const { afterSeq } = this;
-    const origin = { seq: welcome.seq, at: welcome.now, replayed: true };
     if (this.#positionLost) return [event(eventsLost("sequence_broken"), origin)];
     if (afterSeq === undefined) return [];
     if (!welcome.recovered) return [event(eventsLost("not_recovered"), origin)];
-    return welcome.missed
-      .filter(({ seq }) => seq > afterSeq)
-      .flatMap(({ seq, at, events }) => events.map((one) => event(one, { ...origin, seq, at })));
+    const missed = welcome.missed.filter(({ seq }) => seq > afterSeq);
+    // A room changes game only between games, so a replay that starts in an earlier game holds
+    // that game's end, which names it.
+    const ended = missed.flatMap(({ events }) => events).find((one) => one.type === "game_ended");
+    this.game = (ended?.result ?? welcome.view).game;
+    return missed.flatMap((one) => this.#follow(one, true));
+  }
+
+  /**
+   * The events of one update, each with its game.
+   * @param {Missed} update
+   * @param {boolean} replayed
+   */
+  #follow({ seq, at, events }, replayed) {
+    return events.map((one) => {
+      if (one.type === "game_changed") this.game = one.game;
+      return event(one, { seq, at, replayed, game: this.game });
+    });
   }
 }

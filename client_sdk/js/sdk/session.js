@@ -63,6 +63,8 @@ export class Session {
   #prefix = randomHex(6);
   #count = 0;
   #leaveIds = new Set();
+  /** A creator who loses their seat keeps the room, and their token still opens it. */
+  #isCreator = false;
   #timedCommand = { id: "", at: 0 };
 
   /**
@@ -140,7 +142,7 @@ export class Session {
    */
   socketLost(closeCode, now, reason) {
     if (closeCode === ROOM_CLOSED) this.#confirmDeparture();
-    this.seatLost ||= closeCode === KICKED || closeCode === ROOM_CLOSED;
+    this.seatLost ||= closeCode === ROOM_CLOSED || (closeCode === KICKED && !this.#isCreator);
     if (closeCode >= 4000 && closeCode < 4100) return this.close(closeCode, now, reason);
     if (closeCode === SEQUENCE_BROKEN && this.replica.view) this.replica.forgetPosition();
     this.outbox.socketLost(closeCode === TOO_BIG);
@@ -186,6 +188,7 @@ export class Session {
     const deliveries = this.replica.restart(welcome);
     this.you = welcome.you ?? null;
     this.token = welcome.token ?? this.token;
+    this.#isCreator = this.you === welcome.view.creator;
     // This may be another server, with a clock of its own.
     this.clock = new ServerClock();
     this.clock.observe(welcome.now, this.#timedCommand.at, now);
@@ -215,8 +218,9 @@ export class Session {
       case "ack":
         this.acks += 1;
         this.outbox.answer(frame, now);
-        this.seatLost = this.#leaveIds.has(frame.id);
-        return this.seatLost ? this.close(NORMAL, now) : [];
+        if (!this.#leaveIds.has(frame.id)) return [];
+        this.seatLost = !this.#isCreator;
+        return this.close(NORMAL, now);
       case "welcome":
         return [];
       default:
@@ -269,6 +273,7 @@ export class Session {
    * @param {number} now
    */
   #notice(message, now) {
-    return [notice(message, { seq: this.replica.seq, at: this.clock.read(now), replayed: false })];
+    const { seq, game } = this.replica;
+    return [notice(message, { seq, at: this.clock.read(now), replayed: false, game })];
   }
 }

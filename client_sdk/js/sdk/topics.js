@@ -3,7 +3,19 @@
 import { snakeCase } from "./codec.js";
 import { EVENTS, GAMES, PUSHED_FRAMES } from "./names.js";
 
-const TOPICS = ["*", "events_lost", "state_changed", "view_changed", ...PUSHED_FRAMES, ...EVENTS];
+const NOTICES = ["state_changed", "view_changed", ...PUSHED_FRAMES];
+const TOPICS = ["*", "events_lost", ...NOTICES, ...EVENTS];
+
+/**
+ * Whether a handler of this topic gets a delivery. A game's event may be named like a notice, and
+ * is never taken for it.
+ * @param {string} topic
+ * @param {import("./notices.js").Delivery} delivery
+ */
+export function matches(topic, { message, isEvent }) {
+  if (topic === "*") return isEvent;
+  return topic === message.type && isEvent !== NOTICES.includes(topic);
+}
 
 /**
  * An unknown name is only warned of, since a newer server may send it. In another package's game,

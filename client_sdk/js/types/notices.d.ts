@@ -26,7 +26,9 @@ export type SdkNotices = {
 };
 export type NoticeMap = Pick<FrameMap, PushedFrameName> & SdkNotices;
 export type RoomEvent = EventMap[keyof EventMap] | EventsLost;
-export type Topics = EventMap & NoticeMap & {
+export type Topics = {
+    [One in EventMap[keyof EventMap] as Exclude<One["type"], keyof NoticeMap>]: One;
+} & NoticeMap & {
     "*": RoomEvent;
 };
 export type Origin = {
@@ -42,6 +44,10 @@ export type Origin = {
      * Whether it happened while you were away.
      */
     replayed: boolean;
+    /**
+     * What the room was playing then.
+     */
+    game: string;
 };
 export type Delivery = {
     message: Topics[keyof Topics];
@@ -67,13 +73,18 @@ export type Delivery = {
  */
 /** @typedef {Pick<FrameMap, PushedFrameName> & SdkNotices} NoticeMap */
 /** @typedef {EventMap[keyof EventMap] | EventsLost} RoomEvent */
-/** @typedef {EventMap & NoticeMap & { "*": RoomEvent }} Topics */
+/**
+ * Two games may have events of one name, so these go by their `type` and not by their key.
+ * @typedef {{ [One in EventMap[keyof EventMap] as Exclude<One["type"], keyof NoticeMap>]: One }
+ *   & NoticeMap & { "*": RoomEvent }} Topics
+ */
 /**
  * Where a message comes from.
  * @typedef {object} Origin
  * @property {number} seq The update that held it, or the latest one.
  * @property {number} at When it happened, on the server's clock.
  * @property {boolean} replayed Whether it happened while you were away.
+ * @property {string} game What the room was playing then.
  */
 /**
  * @typedef {object} Delivery

@@ -1,13 +1,15 @@
 import type { Delivery } from "./notices.js";
 import type { Update, View, Welcome } from "./protocol.js";
-/** @import { Delivery } from "./notices.js" */
-/** @import { Update, View, Welcome } from "./protocol.js" */
+/** @import { Delivery, Origin } from "./notices.js" */
+/** @import { Missed, Update, View, Welcome } from "./protocol.js" */
 /** Each event is returned once and in order, or an `events_lost` stands in its place. */
 export declare class Replica {
     #private;
     /** Where to resume from, if there is a history to continue. */
     afterSeq: number | undefined;
     seq: number;
+    /** The game of the latest event. */
+    game: string;
     /** @param {number | undefined} afterSeq */
     constructor(afterSeq: number | undefined);
     get view(): View | null;

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from tapage_protocol.v1 import catalog
-from tapage_protocol.v1.message import wire_name
+from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import GameProtocol
+
+_ROOM_EVENTS = catalog.by_name(catalog.ROOM_EVENTS)
 
 
 class Catalog:
@@ -16,9 +18,19 @@ class Catalog:
             if not isinstance(game, GameProtocol):
                 raise TypeError(f"Give each game's GameProtocol, not a {type(game).__name__}.")
             self.games[game.name] = game
-        self.events = catalog.EVENTS | {
-            wire_name(kind): kind for game in self.games.values() for kind in game.events
+        self._events = {
+            name: catalog.by_name(catalog.ROOM_EVENTS, game.events)
+            for name, game in self.games.items()
         }
+
+    @property
+    def events(self) -> set[type[Event]]:
+        """Those of any room, and of all these games."""
+        return {kind for events in self._events.values() for kind in events.values()}
+
+    def event(self, game: str, name: str) -> type[Event] | None:
+        """The class that a name stands for in a room of this game."""
+        return self._events.get(game, _ROOM_EVENTS).get(name)
 
 
 BUILT_IN = Catalog()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tapage_protocol.codec import DECODE_ERRORS, Encoding
 from tapage_protocol.v1.catalog import FRAMES, View
+from tapage_protocol.v1.events import GameChanged
 from tapage_protocol.v1.frames import Missed, Update, Welcome
 from tapage_protocol.v1.message import Command, Event, Frame
 from tapage_sdk._catalog import Catalog
@@ -39,15 +40,42 @@ class FrameCodec:
             return {}
 
 
-def frame_of(fields: Fields, catalog: Catalog) -> Frame | None:
-    """The typed frame, or None for one that this release doesn't know."""
-    kind = FRAMES.get(str(fields.get("type")))
-    if kind is Update:
-        return _with_events(Update, fields, catalog)
-    if kind is Welcome:
-        missed = tuple(_with_events(Missed, one, catalog) for one in fields["missed"])
+class FrameBuilder:
+    """Types one room's frames, in order. An event is built as one of the game being played."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._game = ""
+
+    def build(self, fields: Fields) -> Frame | None:
+        """The typed frame, or None for one that this release doesn't know."""
+        kind = FRAMES.get(str(fields.get("type")))
+        if kind is Update:
+            return self._with_events(Update, fields)
+        if kind is Welcome:
+            return self._welcome(fields)
+        return None if kind is None else build(kind, fields)
+
+    def _welcome(self, fields: Fields) -> Welcome:
+        # A room changes game only between games, so a replay that starts in an earlier game
+        # holds that game's end, which names it.
+        events = (event for one in fields["missed"] for event in one["events"])
+        results = (event.get("result") for event in events if event.get("type") == "game_ended")
+        self._game = next(filter(None, results), fields["view"])["game"]
+        missed = tuple(self._with_events(Missed, one) for one in fields["missed"])
         return replace(build(Welcome, fields | {"missed": ()}), missed=missed)
-    return None if kind is None else build(kind, fields)
+
+    def _with_events(self, kind: type[S], fields: Fields) -> S:
+        """Frames declare their events by the base class, so those are looked up one by one."""
+        events = tuple(map(self._event, fields["events"]))
+        return replace(build(kind, fields | {"events": ()}), events=events)
+
+    def _event(self, fields: Fields) -> Event:
+        kind = self._catalog.event(self._game, str(fields.get("type")))
+        event = UnknownEvent(fields) if kind is None else build(kind, fields)
+        if isinstance(event, GameChanged):
+            self._game = event.game
+        return event
 
 
 def view_of(fields: Fields, catalog: Catalog) -> View:
@@ -57,14 +85,3 @@ def view_of(fields: Fields, catalog: Catalog) -> View:
     settings = fields.get("settings", {})
     kept = {"fields": fields, "settings": settings | {"fields": settings}}
     return cast(View, build(UnknownView, fields | kept))
-
-
-def _with_events(kind: type[S], fields: Fields, catalog: Catalog) -> S:
-    """Frames declare their events by the base class, so those are looked up one by one."""
-    events = tuple(_event_of(event, catalog) for event in fields["events"])
-    return replace(build(kind, fields | {"events": ()}), events=events)
-
-
-def _event_of(fields: Fields, catalog: Catalog) -> Event:
-    kind = catalog.events.get(str(fields.get("type")))
-    return UnknownEvent(fields) if kind is None else build(kind, fields)

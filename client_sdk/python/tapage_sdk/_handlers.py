@@ -11,7 +11,7 @@ from inspect import isawaitable
 from typing import Any
 
 from tapage_protocol.v1.catalog import PUSHED_FRAMES, by_name
-from tapage_protocol.v1.message import Event, Message
+from tapage_protocol.v1.message import Event, Message, wire_name
 from tapage_sdk._catalog import Catalog
 from tapage_sdk._errors import TapageError
 from tapage_sdk._names import EventName
@@ -81,12 +81,12 @@ class Handlers:
         queue = next((one for one in self._queues if one.handler == handler), None)
         if queue is None:
             self._queues.append(queue := HandlerQueue(handler))
-        queue.topics.add(self._class_of(topic) or topic)
+        queue.topics.add(NOTICES.get(topic, topic) if isinstance(topic, str) else topic)
 
     def remove(self, topic: Topic, handler: Handler) -> None:
         for queue in self._queues:
             if queue.handler == handler:
-                queue.topics.discard(self._class_of(topic) or topic)
+                queue.topics = {one for one in queue.topics if not _is_same(one, topic)}
         self._queues = [one for one in self._queues if one.topics or one.busy]
 
     def dispatch(self, message: Message) -> None:
@@ -112,18 +112,21 @@ class Handlers:
         if not isinstance(topic, str):
             if not (isinstance(topic, type) and issubclass(topic, Message)):
                 raise TypeError(f"Give the name or the class of an event, not {topic!r}.")
-            built: list[type[Event]] = [UnknownEvent, EventsLost, *self._catalog.events.values()]
+            built: list[type[Event]] = [UnknownEvent, EventsLost, *self._catalog.events]
             if issubclass(topic, Event) and not any(issubclass(kind, topic) for kind in built):
                 logger.warning("To get %s events, give Client its game in `games`.", topic.__name__)
-        elif game in self._catalog.games and self._class_of(topic) is None:
-            matches = get_close_matches(topic, [*self._catalog.events, *NOTICES], 1)
-            hint = "".join(f" Did you mean {name!r}?" for name in matches)
+            return
+        names = {*map(wire_name, self._catalog.events), *NOTICES}
+        if game in self._catalog.games and topic not in names:
+            hint = "".join(f" Did you mean {n!r}?" for n in get_close_matches(topic, names, 1))
             logger.warning("This SDK knows no event named %r.%s", topic, hint)
 
-    def _class_of(self, topic: Topic) -> type[Message] | None:
-        if not isinstance(topic, str):
-            return topic
-        return NOTICES.get(topic) or self._catalog.events.get(topic)
+
+def _is_same(one: Topic, other: Topic) -> bool:
+    """A class may be given by its name, but two games' classes of one name are two topics."""
+    if isinstance(one, str):
+        return one == (other if isinstance(other, str) else wire_name(other))
+    return other in (one, wire_name(one))
 
 
 async def _drain(queue: HandlerQueue, call: Awaitable[object] | None) -> None:

@@ -20,7 +20,7 @@ from tapage_protocol.v1.message import Command, Message
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk._catalog import BUILT_IN, Catalog
 from tapage_sdk._clock import ServerClock
-from tapage_sdk._codec import Fields, FrameCodec, frame_of
+from tapage_sdk._codec import Fields, FrameBuilder, FrameCodec
 from tapage_sdk._errors import TapageError
 from tapage_sdk._notices import State, StateChanged
 from tapage_sdk._outbox import Outbox, Outcome, Pending
@@ -49,7 +49,7 @@ class Session:
         self.you: PlayerId | None = None
         self.token: str | None = None
         self.replica = Replica(getattr(entry, "after_seq", None), catalog)
-        self._catalog = catalog
+        self._frames = FrameBuilder(catalog)
         self.clock = ServerClock()
         self.outbox = Outbox()
         self.acks = 0
@@ -109,7 +109,7 @@ class Session:
     def receive(self, data: bytes, now: float) -> list[Message]:
         """Raises `TapageError` if the entry is refused, and `SequenceGap` on a gap."""
         fields = self._codec.read(data)
-        match self.state, frame_of(fields, self._catalog):
+        match self.state, self._frames.build(fields):
             case "reconnecting", Welcome() as welcome:
                 return self._handle_welcome(welcome, fields["view"], now)
             case "reconnecting", Error() as refusal:

@@ -10,7 +10,16 @@ from rich.live import Live
 
 from tapage_protocol.v1.frames import Welcome
 from tapage_protocol.v1.message import Message
-from tapage_sdk import Client, CloseCode, Event, Room, StateChanged, UnknownEvent, Update
+from tapage_sdk import (
+    Client,
+    CloseCode,
+    Event,
+    Room,
+    StateChanged,
+    UnknownEvent,
+    UnknownView,
+    Update,
+)
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import Terminal, line, sanitized
 from tapage_server.tools.narration import Narrator
@@ -79,6 +88,8 @@ async def _print_frames(room: Room) -> None:
 
 def _json(frame: Message) -> str:
     fields = msgspec.to_builtins(frame)
+    if isinstance(frame, Welcome) and isinstance(frame.view, UnknownView):
+        fields["view"] = frame.view.fields
     if isinstance(frame, Update):
         fields["events"] = [
             event.fields if isinstance(event, UnknownEvent) else msgspec.to_builtins(event)

@@ -9,16 +9,14 @@ import { Panel } from "./panel.js";
 
 const NAMES = ["Ana", "Bob", "Cleo", "Dan", "Eve", "Fred", "Gus", "Hana"];
 
+const { $defs } = await (await fetch(here("schema.json"))).json();
+
 /** @type {Fields[]} */
-const definitions = Object.values((await (await fetch(here("schema.json"))).json()).$defs);
-const shapes = definitions.flatMap((one) => (one.properties ? [one] : []));
-// Only commands have both a `type` and a `step`, and only views have a constant `game`.
-const commands = new Map(
-  shapes
-    .filter((s) => s.properties.type && s.properties.step)
-    .map((s) => [s.properties.type.const, s]),
+const commands = $defs.Command.anyOf.map(
+  (/** @type {Fields} */ { $ref }) => $defs[$ref.split("/").pop()],
 );
-const games = shapes.map((shape) => shape.properties.game?.const).filter(Boolean);
+/** @type {string[]} */
+const games = $defs.CreateRoom.properties.game.enum;
 
 /** @type {Panel[]} */
 const panels = [];

@@ -18,18 +18,20 @@ export class Panel {
   #frames = h("ol", { class: "frames", tabindex: 0, "aria-label": "Frames, newest first" });
   #view = h("pre", { class: "view", tabindex: 0 });
   #commands;
+  #types;
   #hints;
 
   /**
    * @param {string} name
-   * @param {Map<string, Fields>} commands Each command's schema, by its `type`.
+   * @param {Fields[]} commands Each command's schema. Two games may have one `type`.
    * @param {() => Fields} hints What the other clients know, such as the room's code.
    */
   constructor(name, commands, hints) {
     this.name = name;
     this.#commands = commands;
+    this.#types = [...new Set(commands.map(({ properties }) => properties.type.const))];
     this.#hints = hints;
-    const options = [...commands.keys()].map((type) => h("option", {}, type));
+    const options = this.#types.map((type) => h("option", {}, type));
     const onchange = () => this.choose(this.menu.value);
     this.menu = h("select", { "aria-label": "Any command", onchange }, options);
     const drop = h("button", { onclick: () => this.connection.drop() }, "Drop link");
@@ -53,7 +55,10 @@ export class Panel {
     const { token, seq, view } = this.connection;
     const player = view?.players.map((/** @type {Fields} */ { id }) => id);
     const hints = { ...this.#hints(), name: this.name, token, after_seq: seq, player };
-    const form = commandForm(this.#commands.get(type) ?? {}, hints, (c) => this.connection.send(c));
+    const named = this.#commands.filter(({ properties }) => properties.type.const === type);
+    // Those of Tapage's own games come first, and name no game.
+    const schema = named.find((one) => one["x-game"] === view?.game) ?? named[0];
+    const form = commandForm(schema, hints, (c) => this.connection.send(c));
     this.menu.value = type;
     this.#form.replaceChildren(form);
   }
@@ -64,21 +69,23 @@ export class Panel {
    * @param {Fields} frame
    */
   #show(direction, text, frame) {
-    const events = frame.events?.map((/** @type {Fields} */ event) => event.type).join(", ");
-    const gist = direction === "note" ? text : (events ?? frame.message);
+    const events = frame.events?.map((/** @type {Fields} */ event) => event.type);
+    const gist = direction === "note" ? text : (events?.join(", ") ?? frame.message);
     const title = [ARROWS[direction], frame.type, frame.seq].join(" ");
     const summary = h("summary", {}, h("b", {}, title), " ", gist);
     const kind = frame.type === "error" ? "error" : direction;
     this.#frames.prepend(h("li", { class: kind }, h("details", {}, summary, h("code", {}, text))));
     this.#frames.children[FRAMES_KEPT]?.remove();
-    if (frame.type === "welcome") this.choose(this.#roomCommands()[0] ?? "ping");
+    if (frame.type === "welcome" || events?.includes("game_changed")) {
+      this.choose(this.#roomCommands()[0] ?? "ping");
+    }
     this.#draw();
   }
 
   /** The audience's commands change nothing in the room, so `actions` doesn't list them. */
   #roomCommands() {
     const { view, you } = this.connection;
-    const ofAudience = [...this.#commands.keys()].filter((type) => type.startsWith("audience_"));
+    const ofAudience = this.#types.filter((type) => type.startsWith("audience_"));
     return [...new Set([...(view?.actions ?? []), ...(you ? [] : ofAudience)])];
   }
 

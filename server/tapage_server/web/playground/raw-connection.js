@@ -16,6 +16,7 @@ export class RawConnection {
   /** @type {Promise<unknown>} */ #opened = Promise.resolve();
   /** @type {{type: string, settle: (reply: Fields) => void}[]} */ #awaited = [];
   #sent = 0;
+  #isCreator = false;
   #report;
 
   /** @param {(direction: Direction, text: string, frame: Fields) => void} report */
@@ -62,13 +63,18 @@ export class RawConnection {
     const frame = JSON.parse(text);
     if (frame.type === "welcome") {
       ({ view: this.view, you: this.you, token: this.token, seq: this.seq } = frame);
+      this.#isCreator = frame.you === frame.view.creator;
     } else if (frame.type === "update") {
       this.view = { ...this.view, ...frame.changes };
       this.seq = frame.seq;
     }
     // Replies come in the order of their commands.
     const asked = REPLIES.includes(frame.type) ? this.#awaited.shift() : undefined;
-    if (asked?.type === "leave_room" && frame.type === "ack") this.view = this.token = null;
+    if (asked?.type === "leave_room" && frame.type === "ack") {
+      // A creator who leaves keeps the room, and their token still opens it.
+      if (!this.#isCreator) this.token = null;
+      this.view = null;
+    }
     this.#report("received", text, frame);
     asked?.settle(frame);
   }
