@@ -1,6 +1,7 @@
 """The cost benchmark, on a tiny load of Tapage alone."""
 
 import json
+import os
 import subprocess
 import sys
 from math import inf
@@ -32,6 +33,11 @@ def test_every_command_of_a_turn_is_followed_to_every_player():
     # Four commands, and the next card.
     assert (result["missing"], result["updates_per_command"]) == (0, 5 / 4)
     assert result["cpu_us"] > result["redis_cpu_us"] == result["proxy_cpu_us"] == 0
+
+
+def test_a_run_in_memory_makes_no_data_folder():
+    assert play("--store=memory")["missing"] == 0
+    assert os.listdir(os.environ["XDG_DATA_HOME"]) == []
 
 
 def test_redis_is_counted_and_the_proxy_is_counted_apart():
