@@ -144,3 +144,19 @@ test("a game's event that is named like a notice isn't taken for it", async (t) 
   server.link.update(6, ["notice"]);
   assert.deepEqual([notices, events], [[], ["notice"]]);
 });
+
+test("a replay whose result was deleted starts in the game last seen, or in none", async (t) => {
+  const server = new FakeServer(t);
+  const events = [{ type: "fist_vote" }, { type: "game_ended", result: null }];
+  events.push({ type: "game_changed", game: "dice" });
+  const welcome = { seq: 6, missed: [{ seq: 6, at: 0, events }], view: { game: "dice" } };
+  const games = (room) => record(room, "*", (_, { game }) => game);
+  const resumed = games(await server.enter());
+  server.link.drop();
+  (await server.nextLink()).open().welcome(welcome);
+  const watching = server.client.watchRoom({ code: "BCDFGH", after_seq: 5 });
+  const fresh = watching.then(games);
+  await server.enter(watching, welcome);
+  assert.deepEqual(resumed, ["poing", "poing", "dice"]);
+  assert.deepEqual(await fresh, [null, null, "dice"]);
+});

@@ -10,7 +10,7 @@ from tapage_sdk._backoff import LONGEST_DELAY, backoff
 from tapage_sdk._replica import SequenceGap
 from tapage_sdk._session import Session
 from tapage_sdk.commands import CloseRoom, JoinRoom, LeaveRoom, PauseGame, Propose, Vote, WatchRoom
-from tapage_sdk.events import CardRevealed, PlayerJoined
+from tapage_sdk.events import CardRevealed, FistVote, PlayerJoined
 from tapage_sdk.views import Card, RoomView
 from tests.sdk.frames import NOW, VIEW, ack, error, joined, missed, update, welcome
 
@@ -128,6 +128,20 @@ def test_a_command_in_doubt_is_retried_no_sooner_than_asked(script):
     assert (script.sent(1), script.sent(2)) == ([], [vote])
     script.feed(error(vote, "rate_limited", retry_after_ms=1000), now=2)
     assert (script.sent(3), script.sent(4), script.outcomes) == ([], [vote], [])
+
+
+def test_a_replay_is_never_read_as_another_games_when_its_result_was_deleted():
+    vote = {"type": "fist_vote", "card": 1}
+    ended = {"type": "game_ended", "winners": [], "result": None}
+    replay = [missed(11, vote, ended), missed(12, {"type": "game_changed", "game": "poing"})]
+    frame = welcome(12, missed=replay, recovered=True)
+    fresh = Session(WatchRoom("BCDFGH", after_seq=10), JSON, heartbeat=100)
+    assert fresh.receive(json.dumps(frame).encode(), 0)[0] == UnknownEvent(vote)
+
+    replay[1]["events"][0]["game"], frame["view"] = "dice", VIEW | {"game": "dice"}
+    script = Script()
+    script.drop()
+    assert isinstance(script.feed(frame)[1], FistVote)
 
 
 def test_a_rule_that_failed_is_not_tried_again(script):

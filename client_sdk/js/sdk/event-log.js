@@ -15,7 +15,7 @@ export class EventLog {
   #events = [];
   /** @type {number[]} Beside it, each event's `seq`, `at` and `replayed`. */
   #numbers = [];
-  /** @type {string[]} And its `game`. */
+  /** @type {Origin["game"][]} And its `game`. */
   #games = [];
   /** @type {WeakMap<object, Origin>} Only of those yielded: weak entries slow every collection. */
   origins = new WeakMap();

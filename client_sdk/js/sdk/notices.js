@@ -32,7 +32,7 @@
  * @property {number} seq The update that held it, or the latest one.
  * @property {number} at When it happened, on the server's clock.
  * @property {boolean} replayed Whether it happened while you were away.
- * @property {string} game What the room was playing then.
+ * @property {string | null} game What the room was playing then, or null if a replay doesn't tell.
  */
 
 /**

@@ -6,11 +6,26 @@ import { event, eventsLost, notice } from "./notices.js";
 /** @import { Delivery, Origin } from "./notices.js" */
 /** @import { Missed, Update, View, Welcome } from "./protocol.js" */
 
+/**
+ * The game that a replay starts in, or null if it doesn't tell. A room changes game only between
+ * games, so the events of an earlier one run to its result.
+ * @param {Missed[]} missed
+ * @param {string} latest
+ */
+function firstGame(missed, latest) {
+  let game = null;
+  for (const one of missed.flatMap(({ events }) => events)) {
+    if (one.type === "game_changed") return game;
+    if (one.type === "game_ended" && one.result) game = one.result.game;
+  }
+  return latest;
+}
+
 /** Each event is returned once and in order, or an `events_lost` stands in its place. */
 export class Replica {
   seq = 0;
-  /** The game of the latest event. */
-  game = "";
+  /** @type {string | null} The game of the latest event. */
+  game = null;
   /** @type {View | null} */
   #view = null;
   /** @type {Partial<View> | null} The changes since `#view`, which wait until someone looks. */
@@ -108,10 +123,7 @@ export class Replica {
     if (afterSeq === undefined) return [];
     if (!welcome.recovered) return [event(eventsLost("not_recovered"), origin)];
     const missed = welcome.missed.filter(({ seq }) => seq > afterSeq);
-    // A room changes game only between games, so a replay that starts in an earlier game holds
-    // that game's end, which names it.
-    const ended = missed.flatMap(({ events }) => events).find((one) => one.type === "game_ended");
-    this.game = (ended?.result ?? welcome.view).game;
+    this.game ??= firstGame(missed, welcome.view.game);
     return missed.flatMap((one) => this.#follow(one, true));
   }
 

@@ -45,9 +45,9 @@ export type Origin = {
      */
     replayed: boolean;
     /**
-     * What the room was playing then.
+     * What the room was playing then, or null if a replay doesn't tell.
      */
-    game: string;
+    game: string | null;
 };
 export type Delivery = {
     message: Topics[keyof Topics];
@@ -84,7 +84,7 @@ export type Delivery = {
  * @property {number} seq The update that held it, or the latest one.
  * @property {number} at When it happened, on the server's clock.
  * @property {boolean} replayed Whether it happened while you were away.
- * @property {string} game What the room was playing then.
+ * @property {string | null} game What the room was playing then, or null if a replay doesn't tell.
  */
 /**
  * @typedef {object} Delivery

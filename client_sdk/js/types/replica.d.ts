@@ -1,15 +1,13 @@
 import type { Delivery } from "./notices.js";
 import type { Update, View, Welcome } from "./protocol.js";
-/** @import { Delivery, Origin } from "./notices.js" */
-/** @import { Missed, Update, View, Welcome } from "./protocol.js" */
 /** Each event is returned once and in order, or an `events_lost` stands in its place. */
 export declare class Replica {
     #private;
     /** Where to resume from, if there is a history to continue. */
     afterSeq: number | undefined;
     seq: number;
-    /** The game of the latest event. */
-    game: string;
+    /** @type {string | null} The game of the latest event. */
+    game: string | null;
     /** @param {number | undefined} afterSeq */
     constructor(afterSeq: number | undefined);
     get view(): View | null;

@@ -57,12 +57,9 @@ class FrameBuilder:
         return None if kind is None else build(kind, fields)
 
     def _welcome(self, fields: Fields) -> Welcome:
-        # A room changes game only between games, so a replay that starts in an earlier game
-        # holds that game's end, which names it.
-        events = (event for one in fields["missed"] for event in one["events"])
-        results = (event.get("result") for event in events if event.get("type") == "game_ended")
-        self._game = next(filter(None, results), fields["view"])["game"]
+        self._game = self._game or _first_game(fields)
         missed = tuple(self._with_events(Missed, one) for one in fields["missed"])
+        self._game = fields["view"]["game"]
         return replace(build(Welcome, fields | {"missed": ()}), missed=missed)
 
     def _with_events(self, kind: type[S], fields: Fields) -> S:
@@ -76,6 +73,20 @@ class FrameBuilder:
         if isinstance(event, GameChanged):
             self._game = event.game
         return event
+
+
+def _first_game(welcome: Fields) -> str:
+    """The game that a replay starts in, or nothing if it doesn't tell.
+
+    A room changes game only between games, so the events of an earlier one run to its result.
+    """
+    game = ""
+    for event in (event for one in welcome["missed"] for event in one["events"]):
+        if event.get("type") == "game_changed":
+            return game
+        if event.get("type") == "game_ended" and event.get("result"):
+            game = event["result"]["game"]
+    return str(welcome["view"]["game"])
 
 
 def view_of(fields: Fields, catalog: Catalog) -> View:
