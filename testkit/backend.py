@@ -24,14 +24,19 @@ def bearer(key):
 class WebhookReceiver:
     """It verifies each webhook, then answers with `status`, or hangs if that is None."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.status = 200
+        self.reply_headers = {"Location": "/moved"}
+        self.requests = []
+        """The first line, the headers and the bytes of each."""
         self.attempts = []
         """The id, the body and the status of each."""
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._answer, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/hook"
+        self._server = await asyncio.start_server(self._answer, "127.0.0.1", 0, ssl=self._tls)
+        port = self._server.sockets[0].getsockname()[1]
+        self.url = f"{'https' if self._tls else 'http'}://127.0.0.1:{port}/hook"
         return self
 
     async def __aexit__(self, *_):
@@ -52,12 +57,13 @@ class WebhookReceiver:
             headers = dict(line.split(": ", 1) for line in head.splitlines()[1:] if line)
             body = await reader.readexactly(int(headers["Content-Length"]))
             verified = Webhook(WEBHOOK_SECRET).verify(body, headers)
+            self.requests.append((head.splitlines()[0], headers, body))
             self.attempts.append((headers["webhook-id"], verified, status := self.status))
             if status is None:
                 await reader.read()
             else:
-                reply = f"HTTP/1.1 {status} -\r\nLocation: /moved\r\nConnection: close\r\n\r\n"
-                writer.write(reply.encode())
+                extra = "".join(f"{name}: {text}\r\n" for name, text in self.reply_headers.items())
+                writer.write(f"HTTP/1.1 {status} -\r\n{extra}Connection: close\r\n\r\n".encode())
         except (asyncio.IncompleteReadError, ConnectionError):
             pass  # Its sender was killed.
         finally:

@@ -9,15 +9,17 @@ from functools import cache
 from pathlib import Path
 
 COMMIT = "8ee2bbd"
+LATEST = "fefb0bd"
+"""The latest release, for tests of an upgrade from it."""
 PACKAGES = ("protocol", "server", "client_sdk/python")
 
 
 @cache
-def checkout():
+def checkout(commit=COMMIT):
     """The folder that holds its files, until this process ends."""
     folder = Path(tempfile.mkdtemp(prefix="tapage-released-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    git = ["git", "-C", Path(__file__).parents[1], "archive", COMMIT]
+    git = ["git", "-C", Path(__file__).parents[1], "archive", commit]
     archive = subprocess.run(git, capture_output=True)
     assert archive.returncode == 0, f"This needs a clone with its history: {archive.stderr}"
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)

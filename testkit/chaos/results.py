@@ -91,7 +91,9 @@ def _game_problems(code: str, seen: list[Object], records: Records) -> Iterator[
         yield "has no webhook"
     elif len(ids := {webhook.id for webhook in webhooks}) > 1:
         yield f"has webhooks with {len(ids)} ids"
-    elif any(webhook.data != {"room": code, "result": result} for webhook in webhooks):
+    elif any(
+        (webhook.data["room"], webhook.data["result"]) != (code, result) for webhook in webhooks
+    ):
         yield "has a webhook with another result"
 
 

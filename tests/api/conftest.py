@@ -1,15 +1,19 @@
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
-from testkit.backend import API_KEY, TICKET_SECRET
+from testkit.backend import API_KEY, TICKET_SECRET, WEBHOOK_SECRET, WebhookReceiver
+from testkit.waiting import until
 from tests.gateway.conftest import serve
 
 __all__ = ["serve"]
 
+from tapage_server.api import webhooks
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
+from tapage_server.store.memory import MemoryStore
 
 
 @pytest.fixture
@@ -35,3 +39,42 @@ async def backend():
 @pytest.fixture
 async def api(backend):
     return await backend()
+
+
+@pytest.fixture
+async def receiver():
+    async with WebhookReceiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def clock():
+    """It stands still until a test moves it."""
+    return SimpleNamespace(now=1_800_000_000_000)
+
+
+@pytest.fixture
+def hooked(backend, receiver, clock, monkeypatch):
+    """Opens servers that send webhooks, and share one memory store on that clock."""
+    monkeypatch.setattr(webhooks, "POLL_SECONDS", 0.01)
+    store = MemoryStore(lambda: clock.now)
+
+    def hooked(**settings):
+        hooks = {"webhook_url": receiver.url, "webhook_secret": WEBHOOK_SECRET}
+        return backend(store.peer(), **hooks | settings)
+
+    return hooked
+
+
+@pytest.fixture
+def rounds(monkeypatch):
+    """Waits until a server has looked at its queues again and again, to show that none is due."""
+
+    async def rounds(api):
+        jobs, asked = api.server.node.services.store.jobs, []
+        count = jobs.count
+        with monkeypatch.context() as patch:
+            patch.setattr(jobs, "count", lambda queue: asked.append(queue) or count(queue))
+            await until(lambda: len(asked) > 10)
+
+    return rounds

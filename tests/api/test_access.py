@@ -5,6 +5,8 @@ import logging
 import pytest
 
 from tapage_server.api.v1.routes import ENDPOINTS
+from tapage_server.engine.errors import Refused
+from tapage_server.runtime.work_budget import WorkBudget
 from testkit.backend import API_KEY, bearer
 from testkit.bare import seat
 from testkit.http import fetch
@@ -67,3 +69,45 @@ async def test_no_key_is_logged_even_from_a_query_string(api, dial, caplog, monk
     monkeypatch.setattr("tapage_server.engine.rooms.view.view_for", lambda *_: 1 / 0)
     assert (await fetch(api.server.port, f"/api/view?key={key}")).status == 503
     assert "GET /api/view failed" in caplog.text and key not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [
+        ("PUT", "/api/rooms", "GET, HEAD, POST"),
+        ("POST", "/api/rooms/BCDFGH", "DELETE, GET, HEAD"),
+        ("GET", "/api/commands", "POST"),
+        ("OPTIONS", "/api/events", "GET, HEAD"),
+        ("PROPFIND", "/api/users/a/b", "DELETE"),
+    ],
+)
+async def test_a_wrong_method_is_told_the_right_ones(api, method, path, allowed):
+    response = await api.request(method, path)
+    assert (response.status_code, response.headers["Allow"]) == (405, allowed)
+    assert method in response.json()["message"]
+    assert (await api.request(method, "/api/nowhere")).status_code == 404
+
+
+async def test_without_a_key_the_operators_methods_are_not_offered(server):
+    assert (await fetch(server.port, "/api/rooms", "PUT")).status == 404
+    assert (await fetch(server.port, "/api/notice", "PUT")).headers["Allow"] == "GET, HEAD"
+
+
+async def test_other_sites_may_read_the_api_and_not_the_metrics(api):
+    for path, allowed in (("/api/notice", "*"), ("/metrics", None)):
+        response = await api.get(path, headers={"Origin": "https://site.example"})
+        assert response.headers.get("Access-Control-Allow-Origin") == allowed
+
+
+async def test_a_refusal_for_too_much_work_is_readable_by_a_page_too(api, monkeypatch):
+    async def refuse(_):
+        raise Refused("rate_limited", "Too much work.", retry_after_ms=7000)
+
+    monkeypatch.setattr(WorkBudget, "wait_or_refuse", refuse)
+    page = bearer("key") | {"Origin": "https://site.example"}
+    response = await api.get("/api/events", headers=page)
+    assert response.status_code == 429
+    assert "Retry-After" in response.headers["Access-Control-Expose-Headers"]
+    response = await api.get("/api/events", headers=page | {"Accept": "text/event-stream"})
+    assert (response.status_code, response.headers["Access-Control-Allow-Origin"]) == (200, "*")
+    assert response.text.startswith("retry: 7000\nevent: refused\ndata: {")

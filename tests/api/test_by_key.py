@@ -3,6 +3,8 @@
 import json
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tapage_sdk import Client
 from testkit.backend import bearer
 from testkit.bare import seat, start
@@ -14,17 +16,17 @@ async def key_of(host, scope):
 
 
 @asynccontextmanager
-async def stream(api, key, **headers):
-    """Gives a function that reads the next event as its id and frame, or the last comment."""
-    request = api.stream("GET", "/api/events", params={"key": key}, headers=bearer(key) | headers)
+async def stream(api, key, query=None, **headers):
+    """Gives a function that reads the next event, as its id or else its name, and its data."""
+    params = {"key": key} | (query or {})
+    request = api.stream("GET", "/api/events", params=params, headers=bearer(key) | headers)
     async with request as response:
         assert response.headers["Content-Type"] == "text/event-stream"
-        lines = (line async for line in response.aiter_lines() if line)
+        lines = (line async for line in response.aiter_lines() if line[:1] not in ("", ":"))
 
         async def read():
-            if (line := await anext(lines)).startswith(":"):
-                return line
-            return int(line.removeprefix("id: ")), json.loads((await anext(lines))[6:])
+            field, _, value = (await anext(lines)).partition(": ")
+            return int(value) if field == "id" else value, json.loads((await anext(lines))[6:])
 
         yield read
 
@@ -46,7 +48,8 @@ async def test_a_stream_follows_resumes_and_ends_with_its_key(api, dial):
         _, welcome = await read()
         assert [missed["events"][0]["type"] for missed in welcome["missed"]] == ["game_paused"]
         await host.do("revoke_key", key=key)
-        assert (await read()).startswith(": closed with 4001")
+        name, data = await read()
+        assert (name, data["code"]) == ("closed", 4001)
     assert (await api.get("/api/view", headers=bearer(key))).status_code == 401
 
 
@@ -58,7 +61,25 @@ async def test_streams_count_as_connections_and_end_when_the_server_stops(backen
         await read()
         assert (await api.get("/api/events", headers=bearer(key))).status_code == 429
         await api.server.__aexit__()
-        assert (await read()).startswith(": closed with 1012")
+        assert (await read())[1]["code"] == 1012
+
+
+@pytest.mark.parametrize("name", ["lastEventId", "evs_last_event_id"])
+async def test_a_polyfill_resumes_by_its_query(api, dial, name):
+    host, _ = await seat(dial, [api.ws], 2, "devine_tete")
+    key, seq = await key_of(host, "overlay"), host.seq
+    await host.do("start_game")
+    query = {name: seq, "evs_buffer_size_limit": 262144, "evs_preamble": 2056, "r": "0123"}
+    async with stream(api, key, query) as read:
+        assert (await read())[1]["missed"][0]["seq"] == seq + 1
+
+
+async def test_a_head_of_the_stream_ends_and_frees_its_connection(api, dial):
+    (host,) = await seat(dial, [api.ws], 1)
+    head = await api.head("/api/events", headers=bearer(await key_of(host, "overlay")))
+    assert (head.status_code, head.headers["Content-Type"]) == (200, "text/event-stream")
+    assert (await api.head("/api/events", headers=bearer("wrong"))).status_code == 401
+    assert api.server.websockets.limiter.total == 1
 
 
 async def test_a_moderator_acts_while_the_host_stays_and_sees_no_card_and_no_code(api, dial):

@@ -8,9 +8,11 @@ import pytest
 from tapage_server.config import Config
 from tapage_server.runtime.services import CLOSED_TTL_MS
 from tapage_server.store.memory import MemoryStore
-from testkit.backend import bearer
+from testkit.backend import API_KEY, bearer
 from testkit.bare import seat
+from testkit.process import ServerProcess
 from testkit.redis_cluster import RedisCluster
+from testkit.released import LATEST, checkout, python_path
 
 
 async def create(api, **fields):
@@ -93,20 +95,46 @@ async def test_a_retry_gets_the_same_room_from_any_node(backend, redis_url, dial
     assert (again["token"], again["view"]["code"]) == (first["token"], first["view"]["code"])
 
 
-async def test_an_idempotency_key_is_free_again_once_its_room_is_gone(backend):
+async def test_an_idempotency_key_is_free_again_once_its_room_is_gone(backend, dial):
     ahead = 0
     api = await backend(MemoryStore(lambda: int(time.time() * 1000) + ahead))
 
     async def open_room(game):
         return await api.post("/api/rooms", json={"game": game}, headers={"Idempotency-Key": "k"})
 
-    await api.delete(f"/api/rooms/{(await open_room('poing')).json()['code']}")
+    first = (await open_room("poing")).json()
+    await api.delete(f"/api/rooms/{first['code']}")
     too_soon = await open_room("poing")
     assert (too_soon.status_code, too_soon.json()["reason"]) == (409, "idempotency_conflict")
     await api.server.node.settle()
     ahead = CLOSED_TTL_MS + 1000
     statuses = [(await open_room(game)).status_code for game in ("devine_tete",) * 2 + ("poing",)]
     assert statuses == [201, 201, 409]
+    assert (await open_room("devine_tete")).json()["room_id"] != first["room_id"]
+    refusal = await (await dial(api.ws)).ask("rejoin_room", token=first["token"])
+    assert refusal["code"] == "bad_token"
+
+
+async def test_a_retry_gets_the_room_that_the_last_release_opened(backend, redis_url):
+    request = {"json": {"game": "poing"}, "headers": {"Idempotency-Key": "across an upgrade"}}
+    api, path = await backend(redis=redis_url), python_path(checkout(LATEST))
+    with ServerProcess("--redis", redis_url, "--api-key", API_KEY, PYTHONPATH=path) as earlier:
+        first = (await api.post(f"{earlier.http}/api/rooms", **request)).json()
+    assert first.items() < (await api.post("/api/rooms", **request)).json().items()
+
+
+async def test_a_room_keeps_one_id_which_is_no_part_of_a_token(api):
+    room, other = await create(api), await create(api)
+    key = (await send(api, room["code"], "create_key", scope="overlay")).json()["key"]
+    ack = (await send(api, room["code"], "rotate_code")).json()
+    listed = {one["code"]: one for one in (await api.get("/api/rooms")).json()["rooms"]}
+    read = (await api.get(f"/api/rooms/{ack['code']}")).json()
+    watched = (await api.get("/api/view", headers=bearer(key))).json()
+    assert {one["room_id"] for one in (ack, listed[ack["code"]], read, watched)} == {
+        room["room_id"]
+    }
+    assert room["room_id"] != other["room_id"]
+    assert room["token"].partition(".")[0] not in room["room_id"]
 
 
 async def test_fifty_rooms_pass_the_publics_limit_and_are_listed_by_pages_on_a_cluster(backend):

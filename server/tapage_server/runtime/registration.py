@@ -1,6 +1,6 @@
-"""A room's code, and its place in the count of rooms.
+"""A room's code, its place in the count of rooms, and the job that notices its expiry.
 
-Both live in other cluster slots than the room, so they are renewed apart from it, and ahead of
+They live in other cluster slots than the room, so they are renewed apart from it, and ahead of
 need: most commits find nothing to do here.
 """
 
@@ -9,6 +9,7 @@ from contextlib import suppress
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Refused
+from tapage_server.runtime import expiries
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Store, StoreUnavailable
 
@@ -32,6 +33,10 @@ class Registration:
             raise Refused("rate_limited", message, Reason.TOO_MANY_ROOMS, retry_after_ms=60_000)
         if not await store.claim(_name(code), self._room_id, lasting_ms) and code != old_code:
             return False
+        if self._services.announces_rooms:
+            is_open = ttl_ms in (self._services.room_ttl_ms, self._services.keyed_room_ttl_ms)
+            expiry = expiries.Expiry(code, ttl_ms, now + ttl_ms) if is_open else None
+            await expiries.expect(store, self._room_id, expiry)
         self._terms, self._until = (code, ttl_ms), now + lasting_ms
         return True
 
@@ -45,6 +50,8 @@ class Registration:
         self.forget()
         await self._services.store.release(_name(code), self._room_id)
         await self._services.store.count_room(self._room_id, 0)
+        if self._services.announces_rooms:
+            await expiries.expect(self._services.store, self._room_id, None)
 
     def forget(self) -> None:
         """The store may have lost it."""

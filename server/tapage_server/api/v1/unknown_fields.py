@@ -1,13 +1,13 @@
 """Refusing what a route doesn't know, since a misspelt option would otherwise be left off."""
 
+import json
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, inspect, json
+from msgspec import Struct, inspect
 
-from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.catalog import ROOM_COMMANDS
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Command
@@ -23,9 +23,12 @@ def check_query(query: Mapping[str, str], kind: type[Struct] | None) -> None:
 def check_body(body: bytes, kind: Any) -> None:
     """Any other fault is left for the route's decoder to explain."""
     try:
-        given = json.decode(body)
-    except DECODE_ERRORS:
+        # Unlike msgspec's untyped reader, this takes all that a typed decoder would skip over.
+        given = json.loads(body.decode(errors="replace"), parse_int=str, strict=False)
+    except json.JSONDecodeError:
         return
+    except RecursionError:
+        raise Refused("bad_message", "This body is nested too deep.", Reason.UNDECODABLE) from None
     _check(given, _shape(kind), "field", "")
 
 
