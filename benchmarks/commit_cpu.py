@@ -1,11 +1,11 @@
-"""`python -m benchmarks.commit_cpu`: the CPU of one commit, on SQLite and on Redis."""
+"""`python -m benchmarks.commit_cpu`: the CPU of one synced commit and its wait, in each store."""
 
 import asyncio
 from pathlib import Path
 from random import randbytes
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
+from time import perf_counter, process_time
 
 import redis
 import uvloop
@@ -42,16 +42,21 @@ async def measure(folder: Path, url: str) -> None:
     await asyncio.gather(*(store.open() for store in stores.values()))
     for at_once in (1, 8, 64):
         micros: dict[str, list[float]] = {name: [] for name in stores}
+        waits: dict[str, list[float]] = {name: [] for name in stores}
         for number in range(ROUNDS):
             for name, store in stores.items():
                 rooms = [f"{at_once}-{number}-{room}" for room in range(at_once)]
-                before = cpu_seconds()
+                before, started = cpu_seconds(), perf_counter()
                 await asyncio.gather(*(play(store, room, COMMITS // at_once) for room in rooms))
                 micros[name].append((cpu_seconds() - before) / COMMITS * 1e6)
-        print(f"{at_once:>3} at once", *(f"{n} {median(m):.0f} µs" for n, m in micros.items()))
+                waits[name].append((perf_counter() - started) / (COMMITS // at_once) * 1e3)
+        for name in stores:
+            cpu, wait = median(micros[name]), median(waits[name])
+            print(f"{at_once:>3} at once, {name}: {cpu:.0f} µs of CPU, told after {wait:.1f} ms")
     await asyncio.gather(*(store.close() for store in stores.values()))
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, RedisServer("--appendonly", "yes") as server:
+    synced = RedisServer("--appendonly", "yes", "--appendfsync", "always")
+    with TemporaryDirectory() as folder, synced as server:
         uvloop.run(measure(Path(folder), server.url))
