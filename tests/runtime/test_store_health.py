@@ -138,3 +138,28 @@ async def test_a_whole_game_is_played_and_stored_under_the_documented_list(admin
     assert admin.acl_log() == []
     # Redis 7.0 would refuse CLIENT SETINFO as unknown, and leave it out of that log.
     assert admin.info("errorstats") == {}
+
+
+async def test_a_redis_that_refuses_info_is_played_on_and_that_is_said_once(admin, url, caplog):
+    admin.execute_command(*ACL[:3], "-info")
+    async with Server(Config(port=0, redis=url)) as server:
+        for _ in range(2):
+            assert await server.node.store_health.renew_lease()
+        assert server.node.store_health.has_room_for_recaps
+    assert caplog.text.count("Without INFO") == 1
+
+
+async def test_recaps_stop_at_four_fifths_and_resume_a_little_lower(monkeypatch, caplog):
+    async def fullness():
+        if level is None:
+            raise StoreUnavailable("One of the cluster's masters is away.")
+        return level
+
+    async with Server(Config(port=0)) as server:
+        health, kept = server.node.store_health, []
+        monkeypatch.setattr(server.node.services.store, "fullness", fullness)
+        for level in (0.79, 0.8, None, 0.78, 1, 0.74):  # noqa: B007
+            assert await health.renew_lease()
+            kept.append(health.has_room_for_recaps)
+    assert kept == [True, False, False, False, False, True]
+    assert caplog.text.count("80% full, so games that end now get no recap") == 1

@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 from tapage_server.store.contract import StoreUnavailable
-from tapage_server.store.sqlite import SqliteStore, database, purge
+from tapage_server.store.sqlite import SqliteStore, database, expiry, purge
 from tapage_server.store.sqlite.folder import DATABASE
+from testkit.waiting import until
 from tests.store.commits import TTL
 
 
@@ -107,3 +108,14 @@ async def test_purges_that_wait_together_share_a_pass_that_starts_after_them(sto
     await store._run(lambda db: db.set_trace_callback(statements.append))
     await asyncio.gather(*(store.purge() for _ in range(10)))
     assert statements.count("PRAGMA shrink_memory") == 2
+
+
+async def test_what_has_expired_is_purged_with_nobody_asking(opened, tmp_path, monkeypatch):
+    monkeypatch.setattr(expiry, "SWEEP_SECONDS", 0.01)
+    monkeypatch.setattr(expiry, "SWEEPS_PER_PURGE", 3)
+    now = 0
+    store = await opened(SqliteStore(tmp_path, lambda: now))
+    await store.records.put("brief", b"<000001>", 10)
+    await store.records.put("kept", b"<000002>", 11)
+    now = 10
+    await until(lambda: marks_in(tmp_path) == {b"<000002>"})

@@ -1,6 +1,7 @@
 """The store contract, as Redis commands. `layout` states what they write."""
 
 import asyncio
+import logging
 import re
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ from tapage_server.store.redis.url import RedisUrl, parse
 VERSIONS_BATCH = 500
 """How many versions are asked for at once, so that the backlog keeps space for commits."""
 
+log = logging.getLogger(__name__)
+
 
 class RedisStore:
     """A `Store` at the URL of a server, of sentinels or of a cluster, which `open` checks."""
@@ -30,6 +33,7 @@ class RedisStore:
         self._clock = Clock()
         self._clock_sync: asyncio.Task[None] | None = None
         self._deployment: Deployment | None = None
+        self._info_was_refused = False
         self.records = RedisRecords(lambda: self._redis, lambda: self.now())
         self.jobs = RedisJobs(lambda: self._redis, lambda: self.now())
 
@@ -63,7 +67,10 @@ class RedisStore:
     async def fullness(self) -> float:
         try:
             reports = await self._redis.call_each_master((b"INFO", b"memory"))
-        except Refused:
+        except Refused as refusal:
+            if not self._info_was_refused:
+                self._info_was_refused = True
+                log.warning("Without INFO, recaps won't stop before Redis is full. %s", refusal)
             return 0.0
         return max(map(_fullness, reports), default=0.0)
 

@@ -7,19 +7,26 @@ from sqlite3 import Connection
 
 from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.sqlite.database import Database
+from tapage_server.store.sqlite.purge import Purge
 
 SWEEP_SECONDS = 5.0
+SWEEPS_PER_PURGE = 17_280
+"""A day's worth. Until a purge, the files may hold stray copies of what has expired."""
 ROWS_AT_ONCE = 25
 """From each table. Commits get their turn in between, however much has expired."""
 TABLES = ("rooms", "lists", "names", "counted_rooms", "records", "index_entries")
 """History, attachments and lists' items go with the row that they belong to."""
 
 
-async def sweep_for_ever(database: Database, now: Callable[[], int]) -> None:
+async def sweep_for_ever(database: Database, purge: Purge, now: Callable[[], int]) -> None:
+    sweeps = 0
     while True:
         with suppress(StoreUnavailable):
             while await database.run(_free_some, now()):
                 pass
+            if (sweeps := sweeps + 1) >= SWEEPS_PER_PURGE:
+                await purge.run()
+                sweeps = 0
         await asyncio.sleep(SWEEP_SECONDS)
 
 

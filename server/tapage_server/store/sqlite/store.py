@@ -53,7 +53,8 @@ class SqliteStore:
             if not self._shared.nodes:
                 await self._shared.database.open()
             self._shared.nodes.append(self)
-            self._sweeping = asyncio.create_task(sweep_for_ever(self._shared.database, self.now))
+            sweep = sweep_for_ever(self._shared.database, self._shared.purge, self.now)
+            self._sweeping = asyncio.create_task(sweep)
 
     async def close(self) -> None:
         self._listeners.clear()
