@@ -82,7 +82,7 @@ async def test_a_cluster_is_as_full_as_its_fullest_master(opened, cluster):
 
 @pytest.mark.parametrize(
     ("total", "free", "expected"),
-    [(500, 50, 0), (500, 2.5, 0.5), (500, 0.5, 0.9), (1, 0.9, 0.1), (1, 0.01, 1)],
+    [(500, 50, 0), (500, 2.5, 0.5), (500, 0.5, 0.9), (1, 0.9, 0.1), (1, 0.01, 1), (0, 0, 0)],
 )
 async def test_a_disk_is_judged_by_its_free_gigabytes(
     opened, tmp_path, monkeypatch, total, free, expected

@@ -70,7 +70,7 @@ def test_a_backup_overwrites_nothing_and_leaves_no_bad_copy(tmp_path):
     (tmp_path / DATABASE).write_text("Not a database.")
     with pytest.raises(StoreUnavailable, match="isn't empty"):
         back_up(tmp_path, tmp_path)
-    with pytest.raises(StoreUnavailable, match="Can't copy"):
+    with pytest.raises(StoreUnavailable, match="is damaged"):
         back_up(tmp_path, tmp_path / "copy")
     assert not list((tmp_path / "copy").iterdir())
 

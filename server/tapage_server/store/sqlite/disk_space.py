@@ -33,5 +33,7 @@ def fullness(db: Connection, folder: Path) -> float:
         "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
     ).fetchone()
     disk = shutil.disk_usage(folder)
+    if not disk.total:
+        return 0.0  # This file system doesn't tell its size.
     room: int = max(disk.free + reusable - FLOOR_BYTES, 0)
-    return max(1 - room / min(disk.total or 1, SCALE_BYTES), 0.0)
+    return max(1 - room / min(disk.total, SCALE_BYTES), 0.0)
