@@ -21,7 +21,10 @@ def test_cards_are_printed_as_written_and_notes_apart(tmp_path, capsys):
     assert main(["deck", "check", str(file), "--game", "devine_tete"]) == 0
     out, err = capsys.readouterr()
     assert out.splitlines() == ["A", "[bold]B[/] :smile:", *"CDEFG", "7 cards for devine_tete."]
-    assert err == "Row 8 repeats row 1, and was dropped.\n"
+    assert err.splitlines() == [
+        "Row 2: this may not be a name. If it isn't, drop it in the preview or from the file.",
+        "Row 8 repeats row 1, and was dropped.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ SAVED = {
     "UTF-16LE with a BOM": f"\ufeff{FILE}".encode("utf-16-le"),
     "UTF-16BE with a BOM": f"\ufeff{FILE}".encode("utf-16-be"),
     "Windows-1252": FILE.encode("cp1252"),
+    "Mac Roman": FILE.encode("mac_roman"),
 }
 COLORS = ("green", "pink", "blue", "yellow")
 CRITERIA = "color,text\n" + "".join(f"{c},Is {c} number {n}\n" for c in COLORS for n in range(8))
@@ -132,7 +133,7 @@ async def test_the_host_picks_a_column_of_a_workbook_and_drops_a_row(browser, se
     await ana.get_by_role("button", name="Column 2").click()
     await expect(ana.locator(".read-row b")).to_have_text(["Convive", *STARS])
     await expect(ana.locator(".deck-in-use")).to_contain_text("Custom, 13 cards")
-    for label in ("Drop row 1", "Drop row 2", "Put back row 2", "Close", "Change deck"):
+    for label in ("Drop row 1", "Drop row 2", "Put back row 2"):
         await press(ana, label)
     await check_page(ana)
     await press(ana, "Use these 12 cards")
@@ -171,3 +172,36 @@ async def test_a_dropped_row_stays_dropped_in_another_column(browser, server):
     # Each cell has a number of its own.
     await press(ana, "All columns")
     await expect(in_use).to_contain_text("Custom, 24 cards")
+
+
+async def test_a_row_dropped_before_closing_the_sheet_is_out_of_play(browser, server):
+    ana = await create(browser, server.port, "devine_tete", "Ana", reduced_motion="reduce")
+    await press(ana, "Change deck")
+    await upload(ana, "\n".join(STARS[:8]).encode())
+    await expect(ana.locator(".deck-in-use")).to_contain_text("Custom, 8 cards")
+    await press(ana, "Drop row 1")
+    await press(ana, "Close")
+    await expect(ana.locator(".deck-setting")).to_contain_text("Custom, 7 cards")
+
+    await press(ana, "Change deck")
+    await press(ana, "Drop row 2")
+    await ana.keyboard.press("Escape")
+    await expect(ana.locator(".toast")).to_contain_text("at least 7 different names")
+
+
+async def test_the_host_takes_all_columns_of_a_second_sheet_and_then_another(browser, server):
+    ana = await create(browser, server.port, "devine_tete", "Ana", reduced_motion="reduce")
+    in_use = ana.locator(".deck-in-use")
+    lists = [["Singers", "Actors", "Athletes"], *(STARS[n::4] for n in range(4))]
+    await press(ana, "Change deck")
+    await upload(ana, xlsx([["Read me"], ["See the next sheet"]], lists))
+    await expect(ana.locator(".problem")).to_contain_text("Sheet 2: Row 1")
+    await expect(ana.get_by_role("button", name="S2")).to_have_attribute("aria-pressed", "true")
+    await press(ana, "All columns")
+    await expect(in_use).to_contain_text("Custom, 12 cards")
+    await expect(in_use).to_contain_text("Only sheet 2")
+    await check_page(ana)
+
+    await press(ana, "S1")
+    await expect(ana.locator(".problem")).to_contain_text("Sheet 1: The deck needs at least 7")
+    assert ana.problems == []

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from tapage_server.config import Config
-from tapage_server.engine.decks.encoding import decode
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.preview import preview_deck
 from tapage_server.engine.decks.reading import read_deck
@@ -16,11 +15,6 @@ NAMES = ["Alice", "Bruno", "Zoé", "Denis", "Emma", "Farid", "Gus"]
 
 def each(line):
     return "".join(f"{line.format(name)}\n" for name in NAMES)
-
-
-def test_a_macintosh_csv_shows_its_garbled_name_before_play():
-    text = decode("\r".join(["Nom", *NAMES]).encode("mac_roman"))
-    assert preview_deck("devine_tete", text).rows[2].text == "ZoŽ"
 
 
 @pytest.mark.parametrize(

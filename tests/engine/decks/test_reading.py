@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import re
+import subprocess
+import sys
 import unicodedata
 from importlib.resources import files
 
@@ -99,10 +101,45 @@ def test_each_form_gives_the_same_cards(game, form):
 
 @pytest.mark.parametrize("game", TABLES)
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_each_encoding_gives_the_same_cards(game, encoding):
     assert read_deck(game, decode(saved(TABLES[game]).encode(encoding))).cards == CARDS[game]
+
+
+@pytest.mark.parametrize("odd", ["Pokémon™", "A → B", "© Zoé ½", "Beyoncé ♥", "Ægir×2"])
+def test_a_symbol_does_not_garble_utf_8(odd):
+    text = "\n".join([*NAMES, odd])
+    assert decode(text.encode()) == text
+
+
+def test_a_macintosh_csv_keeps_its_accents():
+    text = "Nom\rAlice\rBruno\rZoé\rDenis\rHélène\rFrançois\rGus"
+    assert decode(text.encode("mac_roman")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_big_file_is_read(encoding):
+    text = "Alice Martin\n" * 20_000 + "Hélène"
+    assert decode(text.encode(encoding)).endswith("\nHélène")
+
+
+def test_a_file_cut_within_a_letter_is_refused_with_its_row():
+    with pytest.raises(DeckError, match="Row 8: the name has lost a letter"):
+        read_deck("devine_tete", decode("\n".join([*NAMES, "Zoé"]).encode("utf-16")[:-1]))
+
+
+def test_the_detector_is_loaded_at_first_use():
+    code = "import sys, tapage_server.engine.rooms.deck; sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("marks", ["\u202a\u202c", "\u202d\u202c", "\u2068\u2069", "\u200e\u200f"])
+def test_the_direction_marks_of_a_phone_are_taken_off(game, marks):
+    rows = [[marks[0] + cell + marks[1] for cell in row] for row in TABLES[game]]
+    assert read_deck(game, saved(rows)).cards == CARDS[game]
+    assert read_deck(game, FORMS["json"](rows)).cards == CARDS[game]
 
 
 @pytest.mark.parametrize(
@@ -199,8 +236,6 @@ REFUSALS = [
     ("devine_tete", "a\n" * 3000, "Row 2002: more than 2,000 cards are duplicates"),
     ("devine_tete", "\n" * 20_000 + "a", "more than 20,000 lines"),
     ("devine_tete", "x" * 61, "Row 1: the name has 61 characters"),
-    ("devine_tete", "name,alias\na," + "x" * 61, "Row 2: an alias has 61 characters"),
-    ("devine_tete", "name,alias\na," + "x|" * 13, "Row 2: there are 13 aliases"),
     ("devine_tete", "a\nb\x1b[2J", "Row 2: the name holds a control character, U+001B"),
     ("devine_tete", "a\u202eb", "Row 1: the name holds a control character, U+202E"),
     ("devine_tete", '["\\ud800"]', "Card 1: the name holds a control character, U+D800"),

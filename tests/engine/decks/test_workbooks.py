@@ -1,4 +1,4 @@
-"""A workbook's first sheet is read like its CSV, and one that would cost too much is refused."""
+"""A workbook's sheet is read like its CSV, and one that would cost too much is refused."""
 
 import pytest
 
@@ -7,6 +7,7 @@ from tapage_server.engine.decks import workbooks
 from tapage_server.engine.decks.directory import installed
 from tapage_server.engine.decks.encoding import decode
 from tapage_server.engine.decks.errors import DeckError
+from tapage_server.engine.decks.preview import preview_deck
 from tapage_server.engine.decks.reading import read_deck
 from testkit.workbooks import ods, xlsx, zipped
 
@@ -42,10 +43,77 @@ def test_a_refusal_gives_the_sheets_own_row(write):
         cards(write(rows), "poing")
 
 
-def test_a_hidden_sheet_is_passed_over_and_an_empty_one_is_named():
-    assert len(cards(xlsx([["Hidden"]], LIST, hidden=1))) == 7
-    with pytest.raises(DeckError, match="The first sheet is empty"):
-        decode(xlsx([], LIST))
+def test_hidden_and_empty_sheets_are_passed_over():
+    assert decode(xlsx([["Hidden"]], [], LIST, [], hidden=1)) == decode(xlsx(LIST))
+    with pytest.raises(DeckError, match="The workbook is empty"):
+        decode(xlsx([], []))
+
+
+INTRO = [["Read me"], ["The cards are on the next sheet"]]
+OTHERS = [[f"Louis {n}", f"King {n}"] for n in range(9)]
+
+
+@both
+def test_the_cards_are_found_on_a_later_sheet_which_a_note_names(write):
+    deck = read_deck("devine_tete", decode(write(INTRO, [], LIST)))
+    assert [card.name for card in deck.cards] == TEXTS
+    assert "Only sheet 3" in deck.notes[0] and "feuille 3" in deck.french_notes[0]
+
+
+def test_each_game_finds_its_sheet():
+    criteria = [[color, f"Is {color}"] for color in ("green", "pink", "blue", "yellow")]
+    book = xlsx(LIST, criteria)
+    assert (len(cards(book)), len(cards(book, "poing"))) == (7, 4)
+
+
+def test_a_refusal_names_its_sheet():
+    with pytest.raises(DeckError, match="Sheet 2: Row 8: the name has 61") as refusal:
+        cards(xlsx(INTRO, [*LIST, ["x" * 61]]))
+    assert refusal.value.french.startswith("Feuille 2 : Ligne 8 : ")
+
+
+def test_the_host_picks_a_sheet_and_one_of_its_columns():
+    text = decode(xlsx([["name", "born"], *([name, 1850] for name in NAMES)], OTHERS))
+    for pick, chosen, first in [
+        (None, "1", ["Zoé"]),
+        ("1/", "1", ["Zoé"]),
+        ("2", "2", ["1850"]),
+        ("2/", "2/", []),
+        ("2/2", "2/2", ["King 0"]),
+    ]:
+        preview = preview_deck("devine_tete", text, pick)
+        assert (preview.column, [row.text for row in preview.rows[:1]]) == (chosen, first)
+        assert [(one.id, one.header) for one in preview.columns[:2]] == [("1/", "S1"), ("2/", "S2")]
+        assert chosen in [one.id for one in preview.columns]
+    for pick in ("3/", "2/9", "/", "9"):
+        with pytest.raises(DeckError, match="has no column"):
+            read_deck("devine_tete", text, pick)
+
+
+def test_a_later_sheet_that_is_too_big_takes_nothing_from_the_first():
+    deck = read_deck("devine_tete", decode(xlsx(LIST, [["x" * 1000]] * 600)))
+    assert len(deck.cards) == 7 and "Only sheet 1" in deck.notes[0]
+
+
+@both
+@pytest.mark.parametrize(
+    ("headers", "told"),
+    [
+        (["Singers", "Actors", "Athletes"], "which one holds the cards"),
+        (["Chanteurs", "Peintres", "Rois"], "Only column 1 was read"),
+    ],
+)
+def test_lists_side_by_side_can_all_be_taken(write, headers, told):
+    rows = [[f"{header} {n}" for header in ("Ann", "Bob", "Cy")] for n in range(7)]
+    text = decode(write([headers, *rows, ["", "", "Cy 7"]]))
+    preview = preview_deck("devine_tete", text)
+    assert "cells" in [one.id for one in preview.columns]
+    assert told in (
+        preview.problem.message if preview.problem else read_deck("devine_tete", text).notes[0]
+    )
+    deck = read_deck("devine_tete", text, "cells")
+    assert [card.name for card in deck.cards] == [*(name for row in rows for name in row), "Cy 7"]
+    assert deck.notes == ()
 
 
 @both

@@ -6,9 +6,16 @@ import unicodedata
 from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.folding import strip_accents
 
-_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-# What copying from a web page brings along. Joiners stay: emoji are made with them.
-_STRAYS = re.compile("[\u00ad\u200b\u2060\ufeff]")
+# U+202E shows a text backwards, so what its author saw is not what it holds.
+_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800-\udfff]")
+# What copying from a web page or a phone brings along. Joiners stay: emoji are made with them.
+STRAYS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
+# Not the letter of `1850s` or `1.85E+03`.
+LETTER = re.compile(r"(?<!\d)[^\W\d_]")
+# Of a web page, whose brackets come in pairs, or of a mailbox.
+ADDRESS = re.compile(
+    r"\b(?:(?:https?://|www\.)(?:[^\s()]|\([^\s()]*+\))++|[\w.+-]{1,64}+@[\w-]++\.[\w.>-]++)"
+)
 # Accents, joiners, direction marks, and the selectors of an emoji's style.
 _UNSEEN = re.compile("[\u0300-\u036f\u200c-\u200f\u2061-\u2064\ufe00-\ufe0f]+")
 _LONGEST_KEYWORD = 40
@@ -17,7 +24,22 @@ _MOST_COMPOSED = 4
 
 
 def tidy(cell: str, what: Phrase, limit: int) -> str:
-    """`cell` on one line and in NFC, unless it is too long or would garble a screen."""
+    """`cell` as `one_line` gives it, unless it is too long."""
+    text = one_line(cell, what, limit)
+    if len(text) > limit:
+        raise DeckError(
+            f"{what.en} has {len(text):,} characters, and the limit is {limit}.",
+            f"{what.fr} a {len(text)} caractères, et la limite est de {limit}.",
+        )
+    return text
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
+
+
+def one_line(cell: str, what: Phrase, limit: int) -> str:
+    """`cell` on one line, and in NFC as far as `limit`, unless it would garble a screen."""
     if found := _FORBIDDEN.search(cell):
         point = f"U+{ord(found[0]):04X}"
         raise DeckError(
@@ -29,16 +51,10 @@ def tidy(cell: str, what: Phrase, limit: int) -> str:
             f"{what.en} has lost a letter to a wrong encoding: save the file as UTF-8.",
             f"{what.fr} a perdu une lettre : enregistre le fichier en UTF-8.",
         )
-    text = " ".join(_STRAYS.sub("", cell).split())
+    text = " ".join(STRAYS.sub("", cell).split())
     # Normalising a run of accents takes quadratic time, so the length is bounded first.
-    if len(text) <= limit * _MOST_COMPOSED:
-        text = unicodedata.normalize("NFC", text)
-    if len(text) > limit:
-        raise DeckError(
-            f"{what.en} has {len(text):,} characters, and the limit is {limit}.",
-            f"{what.fr} a {len(text)} caractères, et la limite est de {limit}.",
-        )
-    return text
+    end = limit * _MOST_COMPOSED
+    return unicodedata.normalize("NFC", text[:end]) + text[end:]
 
 
 def keyword(cell: str) -> str:

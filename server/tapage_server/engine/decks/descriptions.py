@@ -17,7 +17,8 @@ _LOWER_CASE_WORD = re.compile(r"(?:^| )[a-zà-ÿ]")
 
 def described(texts: Sequence[str]) -> list[tuple[str, str]]:
     """Each text as a name and a description, which is empty unless most of the list has one."""
-    lines = [" ".join(text.split()) if len(text) <= _LONGEST_LINE else "" for text in texts]
+    # A description that long will be cut anyway. The last character may close its brackets.
+    lines = [" ".join((t[:_LONGEST_LINE] + t[_LONGEST_LINE:][-1:]).split()) for t in texts]
     matches = {
         form: [form.fullmatch(line) for line in lines]
         for form in (_DASH, _COLON, _BRACKETS, _COMMA)

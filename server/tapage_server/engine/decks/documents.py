@@ -9,8 +9,8 @@ from tapage_server.engine.decks.forms import Cells, Form
 from tapage_server.engine.decks.headers import check_width, columns_of
 from tapage_server.engine.decks.rows import EVERY_CELL, Column, Row, Table, card_place, check_length
 
-# A title such as "[Draft] Our cards" doesn't open a list.
-_OPENING = re.compile(r'\s*+(?:\{|\[(?![^\n"{\[\]]++\]))')
+# A title such as "[Draft] Our cards" doesn't open a list, nor does a wiki's "[[Alice]]".
+_OPENING = re.compile(r'\s*+(?:\{|\[(?!\[?[^\n"{\[\]]++\]))')
 
 
 def is_json(text: str) -> bool:

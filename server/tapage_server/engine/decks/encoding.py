@@ -1,12 +1,12 @@
 """Turning a deck file's bytes into text."""
 
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.workbooks import first_sheet
+from tapage_server.engine.decks.workbooks import workbook_text
 
-# Given every encoding to choose from, the library reads French Windows-1252 as Windows-1250.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# The default of 0.2 takes a short list of accented names for noise.
-_MAX_NOISE = 0.5
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman"),
+)
 _ZIP = b"PK\x03\x04"
 # Other zips (numbers, docx), old Office, PDF and RTF. The last two can be valid text.
 _DOCUMENTS = (_ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
@@ -15,20 +15,21 @@ _SAVE_AS_FR = "utilise « Enregistrer sous » ou « Exporter », et choisis CSV 
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, or of a workbook's first sheet."""
-    from charset_normalizer import from_bytes
+    """The text of a file in UTF-8, UTF-16, Windows-1252 or Mac Roman, or of a workbook."""
+    import chardet
 
-    if data.startswith(_ZIP) and (text := first_sheet(data)) is not None:
+    if data.startswith(_ZIP) and (text := workbook_text(data)) is not None:
         return text
     if data.startswith(_DOCUMENTS):
         raise DeckError(
             f"This is neither plain text nor a sound .xlsx or .ods workbook: {_SAVE_AS}",
             f"Ce n’est ni du texte brut, ni un classeur .xlsx ou .ods intact : {_SAVE_AS_FR}",
         )
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MAX_NOISE).best()
-    if match is None:
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
         raise DeckError(
-            f"This is not text in UTF-8, UTF-16 or Windows-1252: {_SAVE_AS}",
-            f"Ce n’est pas du texte en UTF-8, UTF-16 ou Windows-1252 : {_SAVE_AS_FR}",
+            f"This is not text in UTF-8, UTF-16, Windows-1252 or Mac Roman: {_SAVE_AS}",
+            f"Ce n’est pas du texte en UTF-8, UTF-16, Windows-1252 ou Mac Roman : {_SAVE_AS_FR}",
         )
-    return str(match)
+    # The card that has lost a letter is then refused, with its row.
+    return data.decode(found["encoding"], errors="replace")

@@ -1,6 +1,6 @@
 """What a game asks of a deck: its columns, its cards and its size."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -38,6 +38,8 @@ class Form(Generic[C]):
     """The column for what follows a name in a plain list."""
     lists: tuple[str, ...] = ()
     """The columns that hold several items. If one cell splits them with `|`, each cell has one."""
+    losses: Callable[[Cells, C], Iterable[Phrase]] = lambda cells, card: ()
+    """Says what of its row a card had to leave out. Each phrase becomes a note on that row."""
 
     @property
     def main(self) -> str:

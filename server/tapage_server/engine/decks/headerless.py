@@ -4,7 +4,8 @@ import re
 from statistics import mode
 from typing import Any
 
-from tapage_server.engine.decks.errors import located, row
+from tapage_server.engine.decks.cells import LETTER
+from tapage_server.engine.decks.errors import Phrase, located, row
 from tapage_server.engine.decks.forms import Form
 from tapage_server.engine.decks.headers import check_width
 from tapage_server.engine.decks.marks import unmarked
@@ -15,13 +16,18 @@ from tapage_server.engine.decks.rows import (
     Row,
     Table,
     most,
-    numbered_cards,
 )
 from tapage_server.engine.decks.separators import rejoined
-from tapage_server.engine.decks.tables import Grid, Records, column_cells, grid_table
+from tapage_server.engine.decks.tables import (
+    Grid,
+    Records,
+    column_cells,
+    every_cell,
+    grid_table,
+    is_text,
+)
 
-# Not the letter of `1850s` or `1.85E+03`.
-_LETTER = re.compile(r"(?<!\d)[^\W\d_]")
+_REMARKS = re.compile(r"(?:remar(?:k|que)|comment(?:aire)?|note)s?", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 
 
@@ -34,14 +40,14 @@ def headerless_table(form: Form[Any], records: Records, delimiter: str, pick: st
     with located(row(widest)):
         check_width(width := len(records[widest]))
     headers = records.pop(first) if _heads_numbers(records) else []
-    columns = _guess_columns(form, records, width)
+    columns = _guess_columns(form, records, headers or records[first], width)
     if delimiter == "," and pick is None:
         # In a row wider than the others, words may be the end of a name that holds a comma.
         usual = mode(map(len, records.values()))
         wider = [cells for cells in records.values() if len(cells) > usual]
         if form.main in columns[:usual]:
             after_name = columns.index(form.main) + 1
-            if any(_LETTER.search(cells[after_name]) for cells in wider):
+            if any(LETTER.search(cells[after_name]) for cells in wider):
                 columns = columns[:usual]
     if form.main in columns:
         records = _with_lone_names(records, columns.index(form.main))
@@ -53,9 +59,29 @@ def headerless_table(form: Form[Any], records: Records, delimiter: str, pick: st
         rows = [Row(n, row(n), {form.main: line}) for n, line in zip(records, lines, strict=True)]
         return Table(rows, choices, pick)
     if pick == EVERY_CELL:
-        cells = [cell for cells in records.values() for cell in cells if cell.strip()]
-        return Table(numbered_cards(form.main, unmarked(cells)), choices, pick)
-    return table._replace(columns=choices)
+        rows = every_cell(form, records, range(width))
+        # Nothing says that the first row isn't each column's header.
+        top = 0 if any(headers) else sum(bool(cell.strip()) for cell in records[first])
+        return Table([r._replace(doubtful=r.number <= top) for r in rows], choices, pick)
+    if form.main not in columns and table.rows and not any(headers):
+        table = table._replace(rows=[table.rows[0]._replace(doubtful=True), *table.rows[1:]])
+    return table._replace(columns=choices, notes=_on_descriptions(form, columns, headers))
+
+
+def _on_descriptions(
+    form: Form[Any], columns: list[str | None], headers: list[str]
+) -> list[Phrase]:
+    """Only what directly follows a name, under no header, is surely about it."""
+    if form.description is None or form.description not in columns:
+        return []
+    index = columns.index(form.description)
+    note = Phrase(
+        f"Column {index + 1} was read as descriptions. To leave it out, head the names"
+        f' "{form.main}".',
+        f"La colonne {index + 1} sert de description. Pour l’écarter, donne aux noms l’en-tête"
+        f" « {form.in_french(form.main)} ».",
+    )
+    return [note] if headers[index] or columns[index - 1] != form.main else []
 
 
 def _without_title(records: Records) -> Records:
@@ -71,7 +97,7 @@ def _with_lone_names(records: Records, column: int) -> Records:
     start = next((number for number, cells in records.items() if len(cells) > 1), 0)
     return {
         number: [""] * column + cells
-        if number > start and len(cells) == 1 and _LETTER.search(cells[0])
+        if number > start and len(cells) == 1 and LETTER.search(cells[0])
         else cells
         for number, cells in records.items()
     }
@@ -82,7 +108,7 @@ def _heads_numbers(records: Records) -> bool:
     first, *others = records
     below = {number: records[number] for number in others}
     return any(
-        _LETTER.search(cell)
+        LETTER.search(cell)
         and not _DIGIT.search(cell)
         and (cells := column_cells(below, index))
         and all(map(_DIGIT.search, cells))
@@ -91,13 +117,18 @@ def _heads_numbers(records: Records) -> bool:
     )
 
 
-def _guess_columns(form: Form[Any], records: Records, width: int) -> list[str | None]:
+def _guess_columns(
+    form: Form[Any], records: Records, top: list[str], width: int
+) -> list[str | None]:
     """The first column of text holds the names if it is alone, or alone in having capitals."""
     columns: list[str | None] = [None] * width
+    remarks = {index for index, cell in enumerate(top) if _REMARKS.fullmatch(cell.strip())}
     texts = [
         index
         for index in range(width)
-        if is_text(records, index) and 2 * len(column_cells(records, index)) > len(records)
+        if index not in remarks
+        and is_text(records, index)
+        and 2 * len(column_cells(records, index)) > len(records)
     ]
     capitalized = [i for i in texts if not most(c[0].islower() for c in column_cells(records, i))]
     if texts and (len(texts) == 1 or capitalized == texts[:1]):
@@ -105,7 +136,3 @@ def _guess_columns(form: Form[Any], records: Records, width: int) -> list[str | 
         if len(texts) > 1:
             columns[texts[1]] = form.description
     return columns
-
-
-def is_text(records: Records, index: int) -> bool:
-    return most(map(_LETTER.search, column_cells(records, index)))

@@ -3,15 +3,25 @@
 import re
 from typing import Any
 
-from tapage_server.engine.decks.cells import keyword
+from tapage_server.engine.decks.blocks import blocks_table
+from tapage_server.engine.decks.cells import LETTER, STRAYS, keyword
 from tapage_server.engine.decks.documents import is_json, json_table
-from tapage_server.engine.decks.errors import DeckError, placed
+from tapage_server.engine.decks.errors import DeckError, Phrase, placed
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.headerless import headerless_table, is_text
+from tapage_server.engine.decks.headerless import headerless_table
 from tapage_server.engine.decks.headers import Header, find_header, header_columns
 from tapage_server.engine.decks.lists import enumeration_table, lines_table, list_table
-from tapage_server.engine.decks.marks import headings, unmarked
-from tapage_server.engine.decks.rows import MAX_ROWS, WHOLE_LINE, Table, check_length
+from tapage_server.engine.decks.marks import headings, is_heading, unlinked, unmarked
+from tapage_server.engine.decks.notes import left_out
+from tapage_server.engine.decks.outliers import with_outliers
+from tapage_server.engine.decks.rows import (
+    EVERY_CELL,
+    MAX_ROWS,
+    WHOLE_LINE,
+    Column,
+    Table,
+    check_length,
+)
 from tapage_server.engine.decks.separators import (
     BLANK,
     DELIMITERS,
@@ -22,7 +32,9 @@ from tapage_server.engine.decks.separators import (
 from tapage_server.engine.decks.tables import (
     Grid,
     column_cells,
+    every_cell,
     grid_table,
+    is_text,
     missing_header,
     read_records,
 )
@@ -32,6 +44,8 @@ _HINT = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _COMMENTS = re.compile(r"(?:\s*+(?://|#)[^\n]*+)*+")
 _EMPTY_CELLS = re.compile(r'""(?:[,;\t]"")*+')
+# A spreadsheet's cell with line breaks in it, and nothing else on its row.
+_BROKEN_CELL = re.compile(r'^"(?:[^"]|""){1,120}+"(?=[,;\t ]*+$)', re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"\|(?: *+:?-++:? *+\|)++ *+")
 
 
@@ -41,17 +55,23 @@ def find_table(form: Form[Any], text: str, pick: str | None) -> Table:
     # Comments above JSON are blanked, so that its lines keep their numbers.
     if is_json(document := _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)):
         return json_table(form, document, pick)
-    lines, delimiters = _lines(text), DELIMITERS
+    lines, delimiters = _lines(unlinked(text)), DELIMITERS
     if hint := _HINT.match(lines[0]):
         delimiters, lines[0] = hint[1], ""
     if not any(line.strip(BLANK) for line in lines):
         raise DeckError("The deck is empty.", "Le paquet est vide.")
     header = find_header(form, lines, delimiters)
-    if header and (len(header.cells) > 1 or not form.is_list):
-        return _under_header(form, lines, header, pick)
     if not form.is_list:
+        if header:
+            return _under_header(form, lines, header, pick)
         return _in_required_order(form, lines, delimiters, pick)
-    return _without_columns(form, lines, header.line if header else 0, delimiters, pick)
+    if blocks := blocks_table(form, _filled(lines, 0), pick, headed=header is not None):
+        return with_outliers(form, blocks, headed=True)
+    if header and len(header.cells) > 1:
+        table = _under_header(form, lines, header, pick)
+    else:
+        table = _without_columns(form, lines, header.line if header else 0, delimiters, pick)
+    return with_outliers(form, table, headed=header is not None)
 
 
 def _under_header(form: Form[Any], lines: list[str], header: Header, pick: str | None) -> Table:
@@ -71,7 +91,26 @@ def _under_header(form: Form[Any], lines: list[str], header: Header, pick: str |
         texts = {n: cells[used[0]] for n, cells in records.items() if cells != header.cells}
         return list_table(form, texts, pick)
     grid = Grid(records, header.delimiter, header.cells, columns)
-    return grid_table(form, grid, pick, header.line)
+    return _side_by_side(form, grid, pick, header.line)
+
+
+def _side_by_side(form: Form[Any], grid: Grid, pick: str | None, line: int) -> Table:
+    """The table of `grid`, whose columns may each be a list: singers, actors and athletes."""
+    table = grid_table(form, grid, pick, line)
+    free = (i for i, name in enumerate(grid.columns) if form.is_list and name in (None, form.main))
+    lists = [index for index in free if is_text(grid.records, index)]
+    if len(lists) < 2:
+        return table
+    choices = [*table.columns, Column(EVERY_CELL)]
+    if pick == EVERY_CELL:
+        records = {n: cells for n, cells in grid.records.items() if cells != grid.headers}
+        return Table(every_cell(form, records, lists), choices, pick)
+    named = any(keyword(header) in form.headers for header in grid.headers)
+    note = Phrase(
+        f"Only column {table.chosen} was read. The preview can take another, or all of them.",
+        f"Seule la colonne {table.chosen} est lue. L’aperçu peut en prendre une autre, ou toutes.",
+    )
+    return table._replace(columns=choices, notes=[] if named or pick else [note])
 
 
 def _in_required_order(
@@ -100,11 +139,35 @@ def _without_columns(
     form: Form[Any], lines: list[str], start: int, delimiters: str, pick: str | None
 ) -> Table:
     """The lines below number `start`, which no header splits into columns."""
+    lines = _BROKEN_CELL.sub(_on_one_line, "\n".join(lines)).split("\n")
     filled = _filled(lines, start)
-    titles = _headings(filled) | {start}
+    titles = _headings(filled)
     items = {number: line for number, line in filled.items() if number not in titles}
-    if table := enumeration_table(form, items, titles, pick):
-        return table
+    # Below `Alice,1850`, the line `,1851` has no name.
+    indented = {number for number in items if lines[number - 1][0] in DELIMITERS}
+    if len(indented) < len(items):
+        items = {n: line for n, line in items.items() if n not in indented or LETTER.search(line)}
+    headed = bool(start) and keyword(lines[start - 1]) in form.headers
+    table = enumeration_table(form, items, titles | {start}, pick)
+    table = table or _lines_or_columns(form, lines, items, delimiters, pick, headed=headed)
+    guessed = {number for number in titles if not is_heading(unquoted(filled[number]))}
+    return table._replace(notes=[*table.notes, *left_out(guessed)])
+
+
+def _on_one_line(cell: re.Match[str]) -> str:
+    """Blank lines come first, so that the next ones keep their numbers."""
+    return "\n" * cell[0].count("\n") + cell[0].replace("\n", " ")
+
+
+def _lines_or_columns(
+    form: Form[Any],
+    lines: list[str],
+    items: dict[int, str],
+    delimiters: str,
+    pick: str | None,
+    *,
+    headed: bool,
+) -> Table:
     delimiter = usual_delimiter(unmarked(list(items.values())), delimiters + "|")
     if delimiter is None:
         return lines_table(form, items, pick)
@@ -114,7 +177,6 @@ def _without_columns(
     if problem is None or _first_fault(whole := lines_table(form, items, WHOLE_LINE)):
         return table
     # Every comma could be a name's own, and the release read such a list a line at a time.
-    headed = start and keyword(lines[start - 1]) in form.headers
     return Table(whole.rows, table.columns, problem=None if headed else problem)
 
 
@@ -142,10 +204,10 @@ def _headings(filled: dict[int, str]) -> set[int]:
 
 
 def _plain_lines(text: str) -> str:
-    """`text` with one kind of line end, and no byte order mark, code fence or DOS end of file."""
+    """`text` with one kind of line end, and no invisible stray, code fence or DOS end of file."""
     for ending in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
-    return _FENCE.sub("", text.lstrip("\ufeff").removesuffix("\x1a"))
+    return _FENCE.sub("", STRAYS.sub("", text).removesuffix("\x1a"))
 
 
 def _lines(text: str) -> list[str]:

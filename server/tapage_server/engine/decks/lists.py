@@ -6,8 +6,8 @@ from typing import Any
 from tapage_server.engine.decks.descriptions import described
 from tapage_server.engine.decks.errors import DeckError, row
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.marks import unmarked
-from tapage_server.engine.decks.rows import WHOLE_LINE, Column, Row, Table, numbered_cards
+from tapage_server.engine.decks.marks import unmarked, without_address
+from tapage_server.engine.decks.rows import WHOLE_LINE, Column, Row, Table, most, numbered_cards
 from tapage_server.engine.decks.separators import QUOTED, SEPARATOR, enumerated, unquoted
 
 _FEWEST_ON_A_LINE = 3
@@ -19,8 +19,13 @@ _LAST_NUMBER_CELL = re.compile(r"(?<=[^\d\s]),\d++$")
 
 def list_table(form: Form[Any], texts: dict[int, str], pick: str | None) -> Table:
     """A card for each of `texts`, which are by row number."""
-    items = zip(texts, unmarked(list(texts.values())), strict=True)
-    return _with_descriptions(form, [Row(n, row(n), {form.main: item}) for n, item in items], pick)
+    items = map(without_address, unmarked(list(texts.values())))
+    rows = [
+        # What follows a number and a tab is a cell, and may be quoted.
+        Row(n, row(n), {form.main: unquoted(item) if "\t" in text else item})
+        for (n, text), item in zip(texts.items(), items, strict=True)
+    ]
+    return _with_descriptions(form, rows, pick)
 
 
 def lines_table(form: Form[Any], lines: dict[int, str], pick: str | None) -> Table:
@@ -66,6 +71,9 @@ def _with_descriptions(form: Form[Any], rows: list[Row], pick: str | None) -> Ta
     choices.append(Column(WHOLE_LINE, sample=texts[sample]))
     if pick == WHOLE_LINE:
         return Table(rows, choices, pick)
+    twice = [_splits_twice(text, *pair) for text, pair in zip(texts, pairs, strict=True)]
+    if not most(twice):
+        rows = [one._replace(doubtful=doubt) for one, doubt in zip(rows, twice, strict=True)]
     if pick == "2":
         pairs = [(after, before) if after else (before, "") for before, after in pairs]
     rows = [
@@ -73,6 +81,12 @@ def _with_descriptions(form: Form[Any], rows: list[Row], pick: str | None) -> Ta
         for one, (name, description) in zip(rows, pairs, strict=True)
     ]
     return Table(rows, choices, "2" if pick == "2" else "1")
+
+
+def _splits_twice(text: str, name: str, description: str) -> bool:
+    """Whether the name may run on, as in `Tyler, the Creator, rapper`."""
+    separator = text[len(name) :].removesuffix(description)
+    return bool(separator) and separator in description
 
 
 def _several_columns(form: Form[Any]) -> DeckError:

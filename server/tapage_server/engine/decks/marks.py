@@ -8,11 +8,22 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tapage_server.engine.decks.cells import ADDRESS
 from tapage_server.engine.decks.rows import most
 
 _RULE = re.compile(r"(?:[-=_*~#—─] ?){3,}+")
 _HEADING = re.compile(r"(?:#\s|##|//\s).*|[^:：]*+[:：]\**|([-=])\1++.*\1\1")
 _BOLD = re.compile(r"\*\*([^*]++)\*\*")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`\s][^*_`]*+)\1(?!\w)")
+# `[Alice](https://…)`, whose address may hold brackets, `[Alice][1]`, and `[[page|Alice]]`.
+_LINK = re.compile(
+    r'!?\[([^\[\]\n]*+)\]\((?=[^()\s]*[/#.])(?:[^()\s]|\([^()\s]*+\))++(?: "[^"\n]*+")?\)'
+    r"|(?<![\w\]])\[([^\[\]\n]{2,}+)\]\[\w*+\]"
+    r"|\[\[(?:[^\[\]|\n]++\|)?([^\[\]|\n]++)\]\]"
+)
+_ADDED_ADDRESS = re.compile(
+    rf"(?<=[^\s:,–—-])[\s:,–—-]{{1,4}}+(?:(\()|[<\[])?{ADDRESS.pattern}(?(1)\))"
+)
 _BOX = r"(?:\[[ xX✓]?\]|[☐☑☒✓✔✅□]\ufe0f?)"
 _BULLET = r"(?:[-*+–—>·→➤]\s|[•◦‣⁃▪▫■●○►▶\uf0a7\uf0b7]\ufe0f?)"
 _NUMBER = r"(?:\(?(?:\d{1,4}|[a-z])\)|\d{1,4}(?:\.(?!\d)|°?[)/]\s|\s?[-–—:]\s))"
@@ -30,9 +41,19 @@ def is_heading(text: str) -> bool:
     return bool(_RULE.fullmatch(text) or _HEADING.fullmatch(text))
 
 
+def unlinked(text: str) -> str:
+    """`text` with only the label of each link."""
+    return _LINK.sub(r"\1\2\3", text)
+
+
+def without_address(item: str) -> str:
+    """The name of `Alice - https://…` or `Alice (https://…)`."""
+    return _ADDED_ADDRESS.sub("", item)
+
+
 def unmarked(texts: Sequence[str]) -> list[str]:
-    """Each of a list's items, without its mark or its footnotes."""
-    texts = [_FOOTNOTES.sub("", text).strip() for text in texts]
+    """Each of a list's items, without its mark, its emphasis or its footnotes."""
+    texts = _without_emphasis([_FOOTNOTES.sub("", text).strip() for text in texts])
     if _count_up(texts):
         marks = [_PLAIN_MARK.match(text) or _COUNT.match(text) for text in texts]
     elif most(map(_DOUBTFUL_MARK.match, texts)):
@@ -41,8 +62,15 @@ def unmarked(texts: Sequence[str]) -> list[str]:
         marks = [_PLAIN_MARK.match(text) for text in texts]
         if not most(mark and not _ORDINAL_IN_NAME.match(mark.string) for mark in marks):
             marks = [None if _ORDINAL_IN_NAME.match(t) else _PLAIN_MARK.match(t) for t in texts]
-    items = (text[mark.end() :] if mark else text for text, mark in zip(texts, marks, strict=True))
-    return [_BOLD.sub(r"\1", item, count=1) if item.startswith("**") else item for item in items]
+    pairs = zip(texts, marks, strict=True)
+    return _without_emphasis([text[mark.end() :] if mark else text for text, mark in pairs])
+
+
+def _without_emphasis(texts: list[str]) -> list[str]:
+    """A nickname may be `_alice_`, so only bold is taken off a few lines."""
+    if most(marks := list(map(_EMPHASIS.match, texts))):
+        return [m[2] + t[m.end() :] if m else t for t, m in zip(texts, marks, strict=True)]
+    return [_BOLD.sub(r"\1", text, count=1) if text.startswith("**") else text for text in texts]
 
 
 def headings(lines: dict[int, str]) -> set[int]:

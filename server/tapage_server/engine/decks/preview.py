@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tapage_protocol.v1.decks import DeckColumn, DeckPreview, DeckProblem, DeckRow
+from tapage_server.engine.decks.cells import shortened
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.forms import MAX_TEXT, Form
 from tapage_server.engine.decks.reading import (
@@ -63,5 +64,4 @@ def _problem(error: DeckError) -> DeckProblem:
 
 
 def _shown(text: str) -> str:
-    cut = text if len(text) <= MAX_TEXT else f"{text[: MAX_TEXT - 1]}…"
-    return _UNPRINTABLE.sub(" ", cut).strip()
+    return _UNPRINTABLE.sub(" ", shortened(text, MAX_TEXT)).strip()

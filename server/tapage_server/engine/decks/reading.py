@@ -1,7 +1,8 @@
 """Making a deck from the text of a file."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
@@ -9,7 +10,9 @@ from msgspec.structs import asdict
 from tapage_server.engine.decks.errors import DeckError, Phrase, located
 from tapage_server.engine.decks.forms import Form
 from tapage_server.engine.decks.layouts import find_table
+from tapage_server.engine.decks.notes import note_on
 from tapage_server.engine.decks.rows import Row, Table
+from tapage_server.engine.decks.sheets import sheet_table, sheets_of
 from tapage_server.engine.registry import GAMES
 
 MAX_CARDS = 2_000
@@ -23,6 +26,10 @@ _WHOLE_LINES = Phrase(
     " If they do, pick a column in the preview, or add a header.",
     "Chaque ligne est une carte, car rien ne dit si ses virgules séparent des colonnes ou des"
     " cartes. Si c’est le cas, choisis une colonne dans l’aperçu, ou ajoute un en-tête.",
+)
+_DOUBTFUL = Phrase(
+    "this may not be a name. If it isn't, drop it in the preview or from the file.",
+    "ce n’est peut-être pas un nom. Si besoin, retire-le dans l’aperçu ou du fichier.",
 )
 
 
@@ -64,6 +71,12 @@ def read_table(form: Form[Any], text: str, column: str | None) -> Table:
             f"The deck has more than {MAX_CHARACTERS:,} characters.",
             f"Le paquet a plus de {MAX_CHARACTERS} caractères.",
         )
+    if sheets := sheets_of(text):
+        return sheet_table(sheets, column, partial(_table, form), partial(make_deck, form))
+    return _table(form, text, column)
+
+
+def _table(form: Form[Any], text: str, column: str | None) -> Table:
     table = find_table(form, text, column)
     if column not in (None, table.chosen):
         raise DeckError(
@@ -87,12 +100,13 @@ def make_card(form: Form[Any], id: str, row: Row) -> Any:
 
 
 def make_deck(form: Form[Any], table: Table, dropped: Collection[int] = ()) -> Deck:
-    if table.problem is None:
-        return _deck_of(form, table.rows, dropped, [])
-    if table.rows:
-        with suppress(DeckError):
-            return _deck_of(form, table.rows, dropped, [_WHOLE_LINES])
-    raise table.problem
+    with located(table.sheet) if table.sheet else nullcontext():
+        if table.problem is None:
+            return _deck_of(form, table.rows, dropped, [*table.notes])
+        if table.rows:
+            with suppress(DeckError):
+                return _deck_of(form, table.rows, dropped, [_WHOLE_LINES, *table.notes])
+        raise table.problem
 
 
 def _deck_of(
@@ -101,6 +115,7 @@ def _deck_of(
     cards: list[Any] = []
     places: dict[str, Phrase] = {}
     duplicates: list[Phrase] = []
+    remarks: dict[Phrase, list[Phrase]] = {}
     for row in rows:
         if row.number in dropped:
             continue
@@ -109,6 +124,8 @@ def _deck_of(
             first = places.setdefault(form.key(card), row.place)
             if first == row.place:
                 cards.append(card)
+                for remark in (*[_DOUBTFUL] * row.doubtful, *form.losses(row.cells, card)):
+                    remarks.setdefault(remark, []).append(row.place)
             else:
                 duplicates.append(_repeats(row.place, first))
             if len(cards) > MAX_CARDS:
@@ -121,7 +138,7 @@ def _deck_of(
                     f"more than {MAX_DUPLICATES:,} cards are duplicates.",
                     f"plus de {MAX_DUPLICATES} cartes sont des doublons.",
                 )
-    notes = notes + form.check(cards)
+    notes += [note_on(where, remark) for remark, where in remarks.items()] + form.check(cards)
     room = MAX_NOTES - len(notes)
     if len(duplicates) > room:
         more = len(duplicates) - room + 1

@@ -20,13 +20,15 @@ class Row(NamedTuple):
     cells: Cells
     fault: DeckError | None = None
     """Why it can't be a card, whatever its cells hold."""
+    doubtful: bool = False
+    """Whether it may not have been meant as a card."""
 
 
 class Column(NamedTuple):
     """One place that the cards' text can be taken from."""
 
     id: str
-    """A position from 1, `WHOLE_LINE` or `EVERY_CELL`."""
+    """A position from 1, `WHOLE_LINE` or `EVERY_CELL`. `sheet_table` adds those of sheets."""
     header: str = ""
     sample: str = ""
 
@@ -39,6 +41,10 @@ class Table(NamedTuple):
     """The id of the column that `rows` were taken from."""
     problem: DeckError | None = None
     """Why its columns can't be read. If it has rows all the same, they are its whole lines."""
+    notes: Sequence[Phrase] = ()
+    """What was guessed or left out in reading it."""
+    sheet: Phrase | None = None
+    """How a refusal names its sheet, if the workbook has others."""
 
 
 def card_place(number: int) -> Phrase:

@@ -4,11 +4,11 @@ import csv
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tapage_server.engine.decks.cells import keyword
+from tapage_server.engine.decks.cells import ADDRESS, LETTER, keyword
 from tapage_server.engine.decks.errors import DeckError, OtherLayout, Phrase, located, placed, row
 from tapage_server.engine.decks.forms import Form
 from tapage_server.engine.decks.marks import is_heading, unmarked
-from tapage_server.engine.decks.rows import Column, Row, Table
+from tapage_server.engine.decks.rows import Column, Row, Table, most, numbered_cards
 from tapage_server.engine.decks.separators import BLANK
 
 _MISQUOTED = Phrase(
@@ -63,6 +63,17 @@ def column_cells(records: Records, index: int) -> list[str]:
     """The cells of a column that hold something."""
     cells = (cells[index].strip() for cells in records.values() if index < len(cells))
     return list(filter(None, cells))
+
+
+def is_text(records: Records, index: int) -> bool:
+    cells = column_cells(records, index)
+    return most(LETTER.search(cell) and not ADDRESS.match(cell) for cell in cells)
+
+
+def every_cell(form: Form[Any], records: Records, indexes: Sequence[int]) -> list[Row]:
+    """A card for each cell of these columns."""
+    cells = (cells[i] for cells in records.values() for i in indexes if i < len(cells))
+    return numbered_cards(form.main, unmarked(list(filter(str.strip, cells))))
 
 
 def grid_table(form: Form[Any], grid: Grid, pick: str | None, first_line: int) -> Table:

@@ -1,6 +1,7 @@
 """The process that turns a workbook on standard input into tab-separated text.
 
-Its arguments are the most rows, columns and bytes. To start quickly, it imports nothing of ours.
+Each visible sheet is its name, a line for each row, and `SHEET_END`. The arguments are the most
+rows, columns and bytes. To start quickly, it imports nothing of ours.
 """
 
 import sys
@@ -11,32 +12,42 @@ CRASHED = 1
 UNREADABLE = 3
 TOO_BIG = 4
 
+# No cell holds it: to `str.split`, it is a space.
+SHEET_END = "\x1c"
+MAX_SHEETS = 100
+MAX_TITLE = 60
+
 MAX_MEMORY_BYTES = 256 * 2**20
 MAX_PROCESSOR_SECONDS = 2
 
 
 def main(max_rows: int, max_columns: int, max_bytes: int) -> int:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _limit_resources()
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
-        visible = (s for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
-        sheet = workbook.get_sheet_by_name(next(visible).name)
-        top, _ = sheet.start or (0, 0)
-        bottom, right = sheet.end or (0, 0)
-        if bottom >= max_rows or right >= max_columns:
-            return TOO_BIG
-        lines = ["\t".join(map(_cell, row)).rstrip("\t") for row in sheet.to_python()]
-        text = ("\n" * top + "\n".join(lines)).encode()
+        shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        names = [s.name for s in workbook.sheets_metadata if (s.typ, s.visible) == shown]
+        for name in names[:MAX_SHEETS]:
+            sheet = workbook.get_sheet_by_name(name)
+            top, _ = sheet.start or (0, 0)
+            bottom, right = sheet.end or (0, 0)
+            if bottom >= max_rows or right >= max_columns:
+                return TOO_BIG
+            lines = ["\t".join(map(_cell, row)).rstrip("\t") for row in sheet.to_python()]
+            text = ("\n" * top + "\n".join(lines)).encode()
+            if (max_bytes := max_bytes - len(text)) < 0:
+                return TOO_BIG
+            title = " ".join(name[:MAX_TITLE].split())
+            sys.stdout.buffer.write(f"{title}\n".encode() + text + SHEET_END.encode())
+            # The next sheet may be the one that gets this process killed.
+            sys.stdout.buffer.flush()
     except MemoryError:
         return TOO_BIG
     # A panic in Rust isn't an `Exception`.
     except BaseException:
         return UNREADABLE
-    if len(text) > max_bytes:
-        return TOO_BIG
-    sys.stdout.buffer.write(text)
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Reading the first sheet of an `.xlsx` or `.ods` workbook, within bounds of size and time.
+"""Reading the sheets of an `.xlsx` or `.ods` workbook, within bounds of size and time.
 
 calamine allocates the whole rectangle between a sheet's farthest cells, and aborts its process if
 it can't: a file of 2 kB can ask for 3 GB. So it runs in a process of its own.
@@ -13,6 +13,7 @@ from tapage_server.engine.decks import workbook_process
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.headers import MAX_COLUMNS
 from tapage_server.engine.decks.rows import MAX_ROWS
+from tapage_server.engine.decks.sheets import sheets_of
 
 MAX_UNZIPPED_BYTES = 20_000_000
 MAX_TEXT_BYTES = 500_000
@@ -21,8 +22,8 @@ TIMEOUT_SECONDS = 10
 _MAIN_PARTS = {"xl/workbook.xml", "content.xml"}
 
 
-def first_sheet(data: bytes) -> str | None:
-    """The sheet as tab-separated text, a line for each row. None if the zip is no workbook."""
+def workbook_text(data: bytes) -> str | None:
+    """One sheet as tab-separated text, or several for `sheets_of`. None if it is no workbook."""
     try:
         parts = ZipFile(BytesIO(data)).infolist()
     except (BadZipFile, NotImplementedError, ValueError):
@@ -44,6 +45,10 @@ def first_sheet(data: bytes) -> str | None:
             f"The workbook took more than {TIMEOUT_SECONDS} seconds to read: save it as CSV.",
             f"Le classeur a pris plus de {TIMEOUT_SECONDS} secondes à lire : enregistre-le en CSV.",
         ) from None
+    text = workbook_process.SHEET_END + done.stdout.decode(errors="replace")
+    # A later sheet that can't be read takes nothing from those before it.
+    if sheets := sheets_of(text):
+        return text if len(sheets) > 1 or done.returncode else sheets[0].text
     if done.returncode == workbook_process.UNREADABLE:
         # Beyond 100 million cells calamine gives up, and says only that the format is unknown.
         raise DeckError(
@@ -63,9 +68,4 @@ def first_sheet(data: bytes) -> str | None:
             f" {MAX_TEXT_BYTES // 1000} ko de texte : cherche une cellule égarée, ou copie les"
             " cartes dans un nouveau classeur.",
         )
-    if not done.stdout.strip():
-        raise DeckError(
-            "The first sheet is empty, and the others aren't read.",
-            "La première feuille est vide, et les autres ne sont pas lues.",
-        )
-    return done.stdout.decode()
+    raise DeckError("The workbook is empty.", "Le classeur est vide.")

@@ -1,10 +1,11 @@
 """What Devine Tête asks of a custom deck: names, and whatever else is known of each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.decks.cells import identity, keyword, tidy
+from tapage_server.engine.decks.cells import identity, keyword, one_line, shortened
 from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.decks.forms import MAX_NAME, MAX_TEXT, Cells, Form, filled, spellings
 from tapage_server.engine.decks.separators import rejoined
@@ -16,6 +17,7 @@ _NAME = Phrase("the name", "le nom")
 _ALIAS = Phrase("an alias", "un surnom")
 _DESCRIPTION = Phrase("the description", "la description")
 _EMOJI = Phrase("the emoji", "l’emoji")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _TITLES = (
     "name names firstname firstnames forename forenames celebrity celebrities celeb celebs person"
     " persons people personality personalities character characters stars guest guests player"
@@ -28,24 +30,45 @@ _TITLES = (
 
 
 def _celebrity(id: str, cells: Cells) -> Celebrity:
+    """Only the name is needed to play, so the rest gives way if it doesn't fit."""
     name = filled(f"{cells.get('first_name', '')} {cells.get('name', '')}", _NAME, MAX_NAME)
-    aliases = _aliases(cells.get("aliases", ""), name)
-    if len(aliases) > MAX_ALIASES:
-        raise DeckError(
-            f"there are {len(aliases):,} aliases, and the limit is {MAX_ALIASES}.",
-            f"il y a {len(aliases)} surnoms, et la limite est de {MAX_ALIASES}.",
-        )
+    aliases = (one_line(alias, _ALIAS, MAX_NAME) for alias in _aliases(cells, name))
+    description = one_line(cells.get("description", ""), _DESCRIPTION, MAX_TEXT)
+    emoji = one_line(cells.get("emoji", ""), _EMOJI, MAX_TEXT)
     return Celebrity(
         id,
         name,
-        aliases=tuple(filter(None, (tidy(alias, _ALIAS, MAX_NAME) for alias in aliases))),
-        description=tidy(cells.get("description", ""), _DESCRIPTION, MAX_TEXT),
-        emoji=tidy(cells.get("emoji", ""), _EMOJI, MAX_TEXT),
+        aliases=tuple(islice((one for one in aliases if 0 < len(one) <= MAX_NAME), MAX_ALIASES)),
+        description=shortened(description, MAX_TEXT),
+        emoji="" if len(emoji) > MAX_TEXT or _WORD.search(emoji) else emoji,
     )
 
 
-def _aliases(cell: str, name: str) -> list[str]:
-    """A cell with no bar that the release took as one alias is never refused for having many."""
+def _losses(cells: Cells, card: Celebrity) -> Iterator[Phrase]:
+    crowded = len(card.aliases) == MAX_ALIASES or len(cells.get("aliases", "")) > MAX_NAME
+    if crowded and len(card.aliases) < len(_aliases(cells, card.name)):
+        yield Phrase(
+            f"aliases were left out: a card has at most {MAX_ALIASES}, of {MAX_NAME} characters.",
+            f"des surnoms sont écartés : une carte en a {MAX_ALIASES} au plus, de {MAX_NAME}"
+            " caractères.",
+        )
+    hint = cells.get("description", "")
+    if card.description.endswith("…") and len(one_line(hint, _DESCRIPTION, MAX_TEXT)) > MAX_TEXT:
+        yield Phrase(
+            f"the description was cut to {MAX_TEXT} characters.",
+            f"la description est coupée à {MAX_TEXT} caractères.",
+        )
+    if not card.emoji and cells.get("emoji", "").strip():
+        yield Phrase(
+            "the emoji was left out, since it is a text or an address.",
+            "l’emoji est écarté, car c’est un texte ou une adresse.",
+        )
+
+
+def _aliases(cells: Cells, name: str) -> list[str]:
+    """A short cell with no bar is one alias, rather than too many."""
+    if not (cell := cells.get("aliases")):
+        return []
     aliases = list(filter(str.strip, _split_aliases(cell, name)))
     fits_as_one = "|" not in cell and len(cell.strip()) <= MAX_NAME
     return [cell] if fits_as_one and len(aliases) > MAX_ALIASES else aliases
@@ -95,4 +118,5 @@ DECK_FORM = Form[Celebrity](
     main_parts=("first_name",),
     description="description",
     lists=("aliases",),
+    losses=_losses,
 )

@@ -24,6 +24,15 @@ document.head.append(h("link", { rel: "stylesheet", href: here("play/deck-previe
 const keepsFileRows = ({ columns, column }) =>
   columns.some(({ id, sample }) => id === column && sample);
 
+/**
+ * In a workbook of several sheets, `2/` is the second sheet and `2/3` its third column.
+ * @param {DeckColumn} choice
+ */
+const isSheet = ({ id }) => id.endsWith("/");
+
+/** The id of the sheet that the rows come from, if there are several. @param {DeckPreview} preview */
+const sheetOf = ({ columns, column }) => column?.match(/^\d+\//)?.[0] ?? columns.find(isSheet)?.id;
+
 /** A deck that was read, and what the host has made of it. */
 export class DeckDraft {
   /** @type {Set<number>} */
@@ -59,6 +68,11 @@ export class DeckDraft {
     return this.#saved !== `${this.#droppedRows()}`;
   }
 
+  /** Whether the host has dropped or put back rows that the room doesn't know of. */
+  get edited() {
+    return this.unsaved && (this.inUse || this.dropped.size > 0);
+  }
+
   /** How many different cards are left. */
   get count() {
     const kept = this.preview.rows.filter((row) => !row.problem && !this.dropped.has(row.number));
@@ -71,7 +85,10 @@ export class DeckDraft {
    */
   reread(preview) {
     const next = new DeckDraft(this.#room, this.source, preview);
-    if ([this.preview, preview].every(keepsFileRows)) next.dropped = new Set(this.dropped);
+    const sameSheet = sheetOf(this.preview) === sheetOf(preview);
+    if (sameSheet && [this.preview, preview].every(keepsFileRows)) {
+      next.dropped = new Set(this.dropped);
+    }
     return next;
   }
 
@@ -101,13 +118,22 @@ export class DeckDraft {
  */
 export function deckPreview(draft, { busy, refused, pick, save }) {
   const { rows, columns, column, problem } = draft.preview;
-  /** @param {DeckColumn} choice */
-  const choose = (choice) =>
-    button(columnLabel(choice), () => choice.id !== column && pick(draft.source, choice.id), {
-      "aria-pressed": `${choice.id === column}`,
-      "data-key": choice.id,
-      disabled: busy,
-    });
+  /** @type {(label: string, choices: DeckColumn[], chosen?: string | null) => HTMLElement | false} */
+  const group = (label, choices, chosen) =>
+    choices.length > 1 &&
+    h(
+      "div",
+      { class: "choice", role: "group", "aria-label": label },
+      h("p", { class: "hint" }, label),
+      choices.map((choice) =>
+        button(columnLabel(choice), () => choice.id !== chosen && pick(draft.source, choice.id), {
+          "aria-pressed": `${choice.id === chosen}`,
+          "data-key": choice.id,
+          disabled: busy,
+        }),
+      ),
+    );
+  const ofSheet = columns.filter((choice) => !isSheet(choice));
   return h(
     "section",
     { class: "deck-preview", "aria-busy": `${busy}` },
@@ -115,13 +141,8 @@ export function deckPreview(draft, { busy, refused, pick, save }) {
     problem &&
       !(draft.inUse || refused) &&
       h("p", { class: "problem", role: "alert" }, t("not_in_use"), h("small", {}, text(problem))),
-    columns.length > 1 &&
-      h(
-        "div",
-        { class: "choice", role: "group", "aria-label": t("take_from") },
-        h("p", { class: "hint" }, t("take_from")),
-        columns.map(choose),
-      ),
+    group(t("sheet"), columns.filter(isSheet), sheetOf(draft.preview)),
+    group(t("take_from"), ofSheet, column),
     rows.length > 0 && [
       h("p", { class: "hint" }, t("check")),
       rowList(draft),
@@ -134,7 +155,8 @@ export function deckPreview(draft, { busy, refused, pick, save }) {
 const text = ({ message, translations }) => translations[language] ?? message;
 
 /** @param {DeckColumn} column */
-function columnLabel({ id, header, sample }) {
+function columnLabel({ id: path, header, sample }) {
+  const id = path.slice(path.indexOf("/") + 1);
   const word = `column.${id}`;
   const title = header || (has(word) ? t(word) : t("column", { id }));
   return [h("bdi", {}, title), sample && h("small", { dir: "auto" }, sample)];
@@ -193,8 +215,7 @@ function rowItem(draft, { number, text: main, details = {}, repeats, problem }) 
 /** @type {(draft: DeckDraft, busy: boolean, save: () => unknown) => HTMLElement | false} */
 function saveBar(draft, busy, save) {
   return (
-    draft.unsaved &&
-    (draft.inUse || draft.dropped.size > 0 || !(busy || draft.preview.problem)) &&
+    (draft.edited || (draft.unsaved && !(busy || draft.preview.problem))) &&
     h(
       "div",
       { class: "save" },

@@ -4,7 +4,7 @@ import { here } from "../common/address.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { explain, language, t } from "../common/language.js";
-import { app, change } from "./app.js";
+import { app, change, toast } from "./app.js";
 import { botsAreStuck } from "./bots.js";
 import { button, form } from "./controls.js";
 import { deckName } from "./deck.js";
@@ -28,9 +28,19 @@ let draft = null;
 let requests = 0;
 let busy = false;
 
+/** However the sheet is closed, the rows dropped in it are out of play. */
+const closing = new MutationObserver(async () => {
+  if (app.sheet === deckSheet) return;
+  closing.disconnect();
+  if (!draft?.isFor(app.room) || !draft.edited) return;
+  await save();
+  if (problem) toast(problem.cause ?? problem.summary, true);
+});
+
 export async function openDeckSheet() {
   problem = null;
   change({ sheet: deckSheet });
+  closing.observe(document.body, { childList: true, subtree: true });
   // Without the list, the sheet still takes a file or a text.
   installed = await fetch(here("decks.json"))
     .then((response) => response.json())

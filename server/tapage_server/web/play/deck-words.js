@@ -6,6 +6,7 @@ const en = {
   title: "What was read",
   not_in_use: "These cards aren’t in use yet.",
   check: "Check the spelling, and drop any row that isn’t a card.",
+  sheet: "Sheet of the workbook",
   take_from: "Take the cards from",
   column: "Column {id}",
   "column.line": "Whole line",
@@ -15,7 +16,7 @@ const en = {
   repeats: "Same as row {number}",
   more: "Show more ({count} left)",
   save: "Use {count} card|Use these {count} cards",
-  unsaved: "Your changes count once you press this.",
+  unsaved: "Your changes count once you press this, or close.",
 };
 
 /** @type {typeof en} */
@@ -23,6 +24,7 @@ const fr = {
   title: "Ce qui a été lu",
   not_in_use: "Ces cartes ne sont pas encore en jeu.",
   check: "Vérifie l’orthographe, et retire les lignes qui ne sont pas des cartes.",
+  sheet: "Feuille du classeur",
   take_from: "Prendre les cartes dans",
   column: "Colonne {id}",
   "column.line": "Toute la ligne",
@@ -32,7 +34,7 @@ const fr = {
   repeats: "Comme la ligne {number}",
   more: "Voir la suite (encore {count})",
   save: "Utiliser {count} carte|Utiliser ces {count} cartes",
-  unsaved: "Appuie ici pour valider tes changements.",
+  unsaved: "Appuie ici ou ferme pour valider tes changements.",
 };
 
 export const { t, has } = translator({ en, fr });
