@@ -54,7 +54,8 @@ def with_outliers(form: Form[Any], table: Table, *, headed: bool) -> Table:
     odd = {i for i, name in enumerate(names) if name and not _may_be_a_name(name)}
     # A row that fills other columns too was meant as a card.
     bare = [i for i, one in enumerate(rows) if "".join(one.cells.values()).strip() == names[i]]
-    for trait in (*_LINE_TRAITS, lambda name: name.casefold() in form.titles):
+    traits: list[Trait] = [*_LINE_TRAITS, lambda name: name.casefold() in form.titles]
+    for trait in traits:
         if (having := [i for i in bare if trait(names[i])]) and not most(map(trait, names)):
             odd.update(having)
     numbers = {one.number for one in rows}
