@@ -18,7 +18,6 @@ from tapage_server.gateway.limits.commands import CommandLimiter
 from tapage_server.gateway.limits.rates import Rates
 from tapage_server.gateway.session import Session
 from tapage_server.runtime.node import Node
-from tapage_server.runtime.recaps import read_recap
 from tapage_server.runtime.services import Services
 from tapage_server.store.memory import MemoryStore
 from testkit.follower import Follower
@@ -79,7 +78,7 @@ class Actor(Follower):
     async def ask(self, kind, **fields):
         already = len(self.frames)
         data = self.codec.encode({"type": kind, **fields})
-        await self.session.handle(READER.read(data, self.encoding))
+        await self.session.handle(READER.read(data, self.encoding, self.session.game))
         if kind == "watch_room":
             await asyncio.sleep(0)  # Its line ends its turn meanwhile, as it would over a socket.
         (reply,) = [frame for frame in self.frames[already:] if frame["type"] not in PUSHED]
@@ -129,7 +128,7 @@ class Stage:
 
     async def recap(self, result_id, node=0):
         """What `GET /api/results/ID` gives, or None."""
-        found = await read_recap(self.nodes[node].services.archive, result_id)
+        found = await self.nodes[node].services.recaps.read(result_id)
         return found and msgspec.json.decode(msgspec.json.encode(found))
 
     def rooms(self):

@@ -151,7 +151,7 @@ class Table:
         if room is getattr(self, "room", None):
             return
         before = getattr(self, "room", room)
-        room = text_ids.keep_secret(before, recent_texts.note(room, moment.events))
+        room = text_ids.keep_secret(before, recent_texts.note(before, room, moment))
         self.room = _decoder(room.game).decode(msgspec.msgpack.encode(room))
         assert self.room == room, "The room doesn't survive being stored."
         self.seq += 1

@@ -7,6 +7,7 @@ import pytest
 from msgspec import msgpack
 from redis import Redis
 
+from tapage_server.engine.rooms.room import FORMAT
 from testkit import released
 from testkit.bare import seat, start
 from testkit.process import ServerProcess
@@ -52,9 +53,9 @@ def today(redis):
     yield from node(redis)
 
 
-@pytest.fixture(scope="module")
-def earlier(redis):
-    yield from node(redis, PYTHONPATH=released.python_path())
+@pytest.fixture(scope="module", params=[released.COMMIT, released.LATEST])
+def earlier(redis, request):
+    yield from node(redis, PYTHONPATH=released.python_path(released.checkout(request.param)))
 
 
 @pytest.fixture(scope="module")
@@ -79,33 +80,23 @@ def stored(redis, player):
     return msgpack.decode(redis.hget(key_of(player), "state"))
 
 
-async def test_a_game_begun_on_the_release_is_played_on_both(redis, earlier, today, dial):
-    players = await seat(dial, [earlier, today], 4, verdict_ms=0, cards_per_color=1)
-    players = await start(players)
-    for turn, text in enumerate(("a kite", "a sofa", "a pear")):
-        active, *voters = players[turn:] + players[:turn]
-        await active.until(lambda view: "propose" in view["actions"])
-        await active.do("propose", text=text)
-        for voter in voters[:2]:
-            await voter.do("vote", fist=False)
-    for player in players:
-        await player.until(lambda view: view["cards_left"] == 0)
-        assert player.view["used_words"] == ["a kite", "a sofa", "a pear"]
-    assert stored(redis, players[0])["format"] == 1
+async def test_a_game_begun_on_a_release_goes_on_here_and_that_release_then_leaves_it_alone(
+    redis, earlier, today, dial
+):
+    active, voter, other = await start(await seat(dial, [earlier], 3))
+    await active.do("propose", text="a kite")
+    moved = await dial(today)
+    await moved.do("rejoin_room", token=voter.token)
+    await moved.do("vote", fist=True)
 
-
-async def test_the_release_refuses_a_room_that_holds_anything_new(redis, earlier, today, dial):
-    host, guest = await seat(dial, [earlier, today], 2, "devine_tete", mode="spoken")
-    await host.do("start_game", first=guest.you)
-    # A new card is dealt, which today's release doesn't let anyone confirm for a moment.
-    await guest.do("give_up")
-    assert await host.closed() == 1011
-    refusal = await (await dial(earlier)).ask("rejoin_room", token=host.token)
-    assert (refusal["code"], stored(redis, host)["format"]) == ("unavailable", 2)
-
-    welcome = await (await dial(today)).do("rejoin_room", token=host.token, after_seq=host.seq)
-    assert welcome["recovered"]
-    assert [player["tokens"] for player in welcome["view"]["players"]] == [3, 4]
+    assert await other.closed() == 1011
+    state = stored(redis, other)
+    refusal = await (await dial(earlier)).ask("rejoin_room", token=other.token)
+    assert (refusal["code"], state["format"]) == ("unavailable", FORMAT)
+    assert stored(redis, other) == state
+    welcome = await (await dial(today)).do("rejoin_room", token=other.token, after_seq=other.seq)
+    assert welcome["recovered"] and welcome["view"]["used_words"] == ["a kite"]
+    assert welcome["view"]["vote"]["fists"] == [voter.you]
 
 
 async def test_a_later_releases_event_is_passed_on_and_its_field_is_never_erased(

@@ -160,7 +160,8 @@ async def test_a_cursor_goes_on_later_and_a_room_filters(api, dial):
     page = (await api.get("/api/results", params={"limit": 2})).json()
     views.append(await finish_a_game(api, dial))
     rest = (await api.get("/api/results", params={"cursor": page["next"]})).json()
-    expected = [view["result"] | {"room": view["code"]} for view in views]
+    rooms = {one["code"]: one["room_id"] for one in (await api.get("/api/rooms")).json()["rooms"]}
+    expected = [v["result"] | {"room": v["code"], "room_id": rooms[v["code"]]} for v in views]
     assert page["results"] + rest["results"] == expected
     end = (await api.get("/api/results", params={"cursor": rest["next"]})).json()
     assert end == {"results": [], "next": rest["next"]}

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapage_protocol.codec import JSON, MSGPACK
+from tapage_protocol.v1.catalog import COMMANDS
 from tapage_protocol.v1.frames import Error
 from testkit.bare import seat, start
 from testkit.stage import READER
@@ -117,17 +118,17 @@ VALUES = st.recursive(
     ),
     max_leaves=5,
 )
-FIELDS = sorted({name for kind in READER.commands.values() for name in kind.__struct_fields__})
+FIELDS = sorted({name for kind in COMMANDS.values() for name in kind.__struct_fields__})
 
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(sorted(READER.commands)),
+    st.sampled_from(sorted(COMMANDS)),
     st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=4),
     st.sampled_from([JSON, MSGPACK]),
     st.none() | st.integers(0, 60),
 )
 def test_the_decoder_gives_a_command_or_an_error_that_can_be_sent(name, fields, encoding, cut):
     result = READER.read(encoding.encode({"type": name, **fields})[:cut], encoding)
-    assert isinstance(result, Error | READER.commands[name])
+    assert isinstance(result, Error | COMMANDS[name])
     assert encoding.encode(result)

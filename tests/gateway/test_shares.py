@@ -122,14 +122,18 @@ async def test_an_address_starts_only_so_many_games_a_day(nodes, dial, clock):
     await host.do("start_game")
 
 
-async def test_an_endless_game_goes_on_but_its_log_stops(nodes, dial, store, monkeypatch):
+async def test_an_endless_game_goes_on_but_its_log_is_dropped(nodes, dial, store, monkeypatch):
     monkeypatch.setattr(room_share, "COMMITS_PER_GAME", 4)
     host, *_ = await seat(dial, [(await nodes(games_per_day=2))[0].url])
     await host.do("start_game")
     record = read_room((await store.read(room_id(host))).state).record
+    logged = []
     for number in range(30):
         await host.do("lock_room", locked=number % 2 == 0)
-    assert 12 <= len(await store.read_list(room_id(host), f"log:{record.id}")) <= 17
+        logged.append(len(await store.read_list(room_id(host), f"log:{record.id}")))
+    assert 12 <= max(logged) <= 17 and not any(
+        await store.read_list(room_id(host), f"log:{record.id}")
+    )
     await host.do("end_game")
     assert host.view["result"] and not host.view["past_games"][0]["recap"]
 
@@ -152,10 +156,10 @@ async def test_a_keyed_room_lasts_long_only_once_it_is_used(nodes, dial, store, 
     assert (await store.read(room_id(host)) is not None) == (use not in ("none", "code"))
 
 
-async def test_a_room_with_an_owner_is_format_2_and_holds_no_address(nodes, dial, store):
+async def test_a_room_with_an_owner_holds_no_address(nodes, dial, store):
     host, _ = await create(dial, (await nodes())[0], ELSEWHERE)
     state = (await store.read(room_id(host))).state
-    assert read_room(state).format == 2 and b"192.0.2.2" not in state
+    assert read_room(state).owner and b"192.0.2.2" not in state
 
 
 async def test_a_keyed_room_of_the_release_keeps_its_long_expiry(nodes, dial, store):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tapage_protocol.codec import JSON, MSGPACK
+from tapage_protocol.v1.catalog import COMMANDS
 from tapage_protocol.v1.message import wire_name
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.registry import GAMES
@@ -18,7 +19,7 @@ from tapage_server.engine.rooms.host_commands import HOST_COMMANDS
 from tapage_server.engine.rooms.room import find
 from tapage_server.engine.scene import SPECTATOR, Moment
 from tapage_server.runtime import serialization
-from testkit.stage import READER, Stage
+from testkit.stage import Stage
 
 DICE = st.integers(0, 2**32).map(Random)
 DISRUPTIVE = {"close_room", "end_game", "kick_player", "leave_room", "pause_game"}
@@ -58,7 +59,7 @@ class RandomPlay(RuleBasedStateMachine):
                 (actor, name)
                 for actor in self.inside()
                 for name in actor.view["actions"]
-                if name == "start_game" or READER.commands[name] not in HOST_COMMANDS
+                if name == "start_game" or COMMANDS[name] not in HOST_COMMANDS
             ]
             if moves and dice.random() < 0.7:
                 self.send(*dice.choice(moves), dice)
@@ -68,14 +69,14 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(dice=DICE)
     def send_anything(self, dice):
-        for name in dice.sample(sorted(READER.commands.keys() - {"close_room"}), 4):
+        for name in dice.sample(sorted(COMMANDS.keys() - {"close_room"}), 4):
             if inside := self.inside():
                 self.send(dice.choice(inside), name, dice)
 
     @rule(dice=DICE)
     def use_a_power(self, dice):
         for actor in self.inside():
-            if powers := [n for n in actor.view["actions"] if READER.commands[n] in HOST_COMMANDS]:
+            if powers := [n for n in actor.view["actions"] if COMMANDS[n] in HOST_COMMANDS]:
                 name = dice.choice(powers)
                 if name != "close_room" and (name not in DISRUPTIVE or dice.random() < 0.4):
                     self.send(actor, name, dice)
@@ -230,7 +231,7 @@ class RandomPlay(RuleBasedStateMachine):
         member, dice = find(room, viewer), Random(0)
 
         def succeeds(name, fields):
-            command = msgspec.convert(fields, READER.commands[name])
+            command = msgspec.convert(fields, COMMANDS[name])
             try:
                 commands.decide(room, 1, member, command, Moment(self.stage.now, dice))
             except Refused:

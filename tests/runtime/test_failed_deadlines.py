@@ -44,7 +44,7 @@ async def test_its_creator_alone_rejoins_and_closes_it(server, dial, players, at
     host, guest = await dial(server.url), await dial(server.url)
     await host.do("rejoin_room", token=players[0].token, after_seq=players[0].seq)
     assert (await guest.ask("rejoin_room", token=players[1].token))["reason"] == "internal_error"
-    assert (await host.ask("lock_room", locked=True))["reason"] == "internal_error"
+    assert (await host.ask("lock_room", locked=True))["reason"] == "rule_failed"
     attempts.clear()
     await until(lambda: len(attempts) > 2)
     assert caplog.text.count("can only be closed") == 1

@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from tapage_server.engine.rooms import moderation, redaction
+from tapage_server.engine.rooms import moderation
+from tapage_server.engine.texts import TextWalk
 from tapage_server.games.poing.bot import answers
 from tapage_server.games.poing.rules import words
 from tapage_server.games.poing.rules.proposal import WORDS_KEPT
@@ -124,9 +125,8 @@ async def test_a_streamed_room_is_searched_for_texts_no_more_when_old_or_on_hold
     stage, monkeypatch
 ):
     searched = []
-    for name in ("_walk", "_locate"):
-        search = getattr(redaction, name)
-        monkeypatch.setattr(redaction, name, lambda *a, f=search: searched.append(a) or f(*a))
+    walk = TextWalk._walk
+    monkeypatch.setattr(TextWalk, "_walk", lambda *given: searched.append(given) or walk(*given))
 
     async def values_searched(used, *, hold):
         host, *_ = players = await open_room(stage, used)

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapage_protocol.codec import JSON, MSGPACK
-from tapage_server.engine.rooms import redaction as said
+from tapage_protocol.v1.catalog import COMMANDS
+from tapage_server.engine import texts
 from tapage_server.engine.rooms import tokens, view
-from testkit.stage import READER, Stage
+from testkit.stage import Stage
 
 TIMERS = ("countdown_ms", "vote_ms", "defense_ms")
 QUICK = {
@@ -28,7 +29,7 @@ GUESSES_ALONG = {
 
 
 def fields_for(name, /, **values):
-    return {key: values[key] for key in READER.commands[name].__struct_fields__ if key in values}
+    return {key: values[key] for key in COMMANDS[name].__struct_fields__ if key in values}
 
 
 class Broadcast:
@@ -75,8 +76,8 @@ class Broadcast:
             await self.stage.wait(dice.choice([300, 2000]))
         elif roll < 0.8:
             self.approved.add(text := dice.choice(self.typed[-6:]))
-            self.hidden.discard(text)
-            await host.do("approve_text", text=text)
+            reply = await host.ask("approve_text", text=text)
+            assert reply.get("reason") == ("hidden" if text in self.hidden else None)
         elif roll < 0.9:
             self.hidden.add(text := dice.choice(self.typed))
             await host.do("hide_text", text=text)
@@ -118,10 +119,10 @@ def test_no_frame_to_a_key_holds_a_code_a_card_or_a_withheld_text(seed, game, ho
     assert asyncio.run(Broadcast(seed, game, hold, encoding).play()), "No text ever got through."
 
 
-def test_that_check_fails_when_a_field_loses_its_mark(monkeypatch):
-    walked = said._walked
+def test_that_check_fails_when_a_field_is_taken_for_the_games_own(monkeypatch):
+    fields = texts._fields
     monkeypatch.setattr(
-        said, "_walked", lambda *of: {n: s and n != "about" for n, s in walked(*of).items()}
+        texts, "_fields", lambda kind: {n: f for n, f in fields(kind).items() if n != "about"}
     )
     with pytest.raises(AssertionError, match="word"):
         for seed in range(20):
@@ -142,7 +143,7 @@ async def test_a_key_can_change_nothing(game, scope):
         values |= {"scope": "spoiler", "key": key, "answer": "yes", "fists": 1, "approvals": 1}
         values |= {"game": game, "code": "x", "name": "x", "token": key, "result": "x", "card": "x"}
         values |= {"text_id": "x", "guesses": [{"viewer": "v", "text": "x"}]}
-        for name in sorted(READER.commands.keys() - {"ping", "leave_room"}):
+        for name in sorted(COMMANDS.keys() - {"ping", "leave_room"}):
             reply = await bearer.ask(name, **fields_for(name, **values))
             if (game, scope, name) in GUESSES_ALONG:
                 assert reply["type"] == "ack"

@@ -157,6 +157,7 @@ async def test_a_result_that_was_told_outlives_its_node_wherever_that_dies(calls
         await guest.do("leave_room")
         stage.now += 3000
         await guest.node.check()
+        await guest.node.settle()
         stored = await stage.store.records.read_index("results", 0, 10)
         assert [result_id for _, result_id in stored] == ([told["id"]] if told else [])
         assert await stage.store.jobs.count("outbox") == 0

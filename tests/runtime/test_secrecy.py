@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapage_protocol.codec import JSON, MSGPACK
+from tapage_protocol.v1.catalog import COMMANDS
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Scene
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import dealing as cards
 from tapage_server.games.devine_tete.rules import questions, view
-from testkit.stage import READER, Stage
+from testkit.stage import Stage
 
 DECK = list(builtin_deck("en").values())
 STEPS = 60
@@ -141,7 +142,7 @@ class Twin:
         fields = {"text": text, "answer": self.dice.choice(["yes", "no", "maybe"])}
         if name == "answer" and self.dice.random() < 0.7:
             del fields["text"]
-        known = READER.commands[name].__struct_fields__
+        known = COMMANDS[name].__struct_fields__
         await actor.ask(name, **{key: value for key, value in fields.items() if key in known})
 
     async def enter(self, kind, inside=False, **fields):

@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapage_protocol.codec import JSON, MSGPACK
+from tapage_protocol.v1.catalog import COMMANDS
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import tokens
 from tapage_server.games.devine_tete.rules import view, written_names
 from tapage_server.runtime.serialization import read_room
-from testkit.stage import READER, Stage
+from testkit.stage import Stage
 from tests.runtime.test_secrecy import leak_in_an_event, with_rules
 
 SECRETS = ("Gertrude Pommier", "Великий Бобёр из Омска")
@@ -126,7 +127,7 @@ class Twin:
             "card": self.dice.choice([self.card, *own]),
             "answer": "yes",
         }
-        known = set(READER.commands[name].__struct_fields__) - {"text" if name == "answer" else ""}
+        known = set(COMMANDS[name].__struct_fields__) - {"text" if name == "answer" else ""}
         await actor.ask(name, **{key: value for key, value in fields.items() if key in known})
 
     async def watch(self, ticket):

@@ -4,9 +4,10 @@ from itertools import count
 
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.serialization import Unreadable, read_room
+from tapage_server.runtime.serialization import RoomWriter, Unreadable, read_room
 from tapage_server.runtime.state_delta import apply_delta
 from testkit.stage import Stage
 
@@ -68,7 +69,6 @@ async def test_a_later_release_s_delta_is_refused_rather_than_trimmed(stage, del
 
 
 async def test_a_room_that_everyone_has_left_can_still_be_read(stage):
-    (host,) = await stage.seat(1)
-    room_id = stage.rooms()[0].id
-    await host.do("leave_room")
-    assert read_room((await stage.store.read(room_id)).state).members == ()
+    await stage.seat(1)
+    empty = replace(stage.rooms()[0].replica.room, members=())
+    assert read_room(RoomWriter().write(empty)) == empty

@@ -11,7 +11,7 @@ from pathlib import Path
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.formats import FORMATS
+from tapage_server.engine.rooms.room import FORMAT
 from tapage_server.hosting.server import Server
 from testkit.bare import Bare, seat, start
 from testkit.redis import RedisServer
@@ -82,7 +82,7 @@ async def record(scene):
 
 if __name__ == "__main__":
     for scene in (poing_speaking, devine_tete_fresh_card, devine_tete_writing):
-        path = HERE / f"format-{FORMATS[-1]}" / f"{scene.__name__}.json"
+        path = HERE / f"format-{FORMAT}" / f"{scene.__name__}.json"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             path.write_text(

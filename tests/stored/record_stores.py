@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.formats import FORMATS
+from tapage_server.engine.rooms.room import FORMAT as ROOM_FORMAT
 from tapage_server.hosting.server import Server
 from tapage_server.store.sqlite.backup import back_up
 from tapage_server.store.sqlite.file_format import FORMAT
@@ -26,9 +26,9 @@ from testkit.redis import RedisServer
 from testkit.waiting import until
 from tests.stored.record import HERE, PASSWORD, devine_tete_fresh_card, dial, poing_speaking
 
-SQLITE = HERE / f"sqlite-{FORMAT}" / f"rooms-{FORMATS[-1]}.json"
+SQLITE = HERE / f"sqlite-{FORMAT}" / f"rooms-{ROOM_FORMAT}.json"
 """What the clients knew. The database is beside it."""
-REDIS = HERE / "redis" / f"rooms-{FORMATS[-1]}.json"
+REDIS = HERE / "redis" / f"rooms-{ROOM_FORMAT}.json"
 """What the clients knew, and under `commands` what rebuilds every key."""
 
 

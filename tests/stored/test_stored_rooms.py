@@ -8,7 +8,7 @@ import pytest
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.formats import FORMATS
+from tapage_server.engine.rooms.room import FORMAT
 from tapage_server.hosting.server import Server
 from testkit.redis import RedisServer
 
@@ -25,7 +25,7 @@ def as_known(now, then):
 
 
 def test_the_current_format_has_rooms_of_both_games():
-    current = [path for path in SAVED if path.parent.name == f"format-{FORMATS[-1]}"]
+    current = [path for path in SAVED if path.parent.name == f"format-{FORMAT}"]
     games = {json.loads(path.read_bytes())["players"][0]["view"]["game"] for path in current}
     assert games == {"poing", "devine_tete"}
 

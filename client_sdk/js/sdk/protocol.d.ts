@@ -149,6 +149,8 @@ export interface WatchRoom {
   follows_appends?: boolean;
   /** A long random string. Connections with the same one are one viewer, who has one vote. */
   secret?: string | null;
+  /** With an `overlay` or `spoiler` key: how late you show the room, for `approve_aired`. */
+  delay_ms?: number;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
   /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
@@ -186,7 +188,10 @@ export interface Ping {
   step?: number | null;
 }
 
-/** Give up your seat for good, or stop watching. The socket stays open; an SDK's room closes. */
+/**
+ * Give up your seat for good, or stop watching. The socket stays open; an SDK's room closes. The
+ * creator keeps the room: their token still hosts, with no seat.
+ */
 export interface LeaveRoom {
   /** Names the message. */
   type: "leave_room";
@@ -485,7 +490,7 @@ export interface HideText {
   step?: number | null;
 }
 
-/** Host: let a held name or text reach the keys, or show a hidden one again. */
+/** Host: let a held name or text reach the keys. A hidden one is refused: see `unhide_text`. */
 export interface ApproveText {
   /** Names the message. */
   type: "approve_text";
@@ -509,7 +514,7 @@ export interface UnhideText {
   step?: number | null;
 }
 
-/** Host: approve at once all that keys could already read when hold mode was turned on. */
+/** Host: approve at once all that was already on air when hold mode was turned on. */
 export interface ApproveAired {
   /** Names the message. */
   type: "approve_aired";
@@ -2252,6 +2257,7 @@ export type ErrorReason =
   | "bots_need_builtin_deck"
   | "filtered"
   | "too_many_hidden"
+  | "hidden"
   | "not_hidden"
   | "nothing_aired"
   | "protected"
@@ -2276,6 +2282,7 @@ export type ErrorReason =
   | "store"
   | "unreadable_room"
   | "internal_error"
+  | "rule_failed"
   | "overloaded"
   | "replaced"
   | "closing"

@@ -133,6 +133,7 @@ class EntryMethods(ABC):
         after_seq: int | None = None,
         key: str | None = None,
         secret: str | None = None,
+        delay_ms: int = 0,
     ) -> "Room":
         """Follow a room as a spectator, by its code or by a key."""
         command = WatchRoom(
@@ -141,6 +142,7 @@ class EntryMethods(ABC):
             after_seq=after_seq,
             key=key,
             secret=secret,
+            delay_ms=delay_ms,
         )
         return await self._enter(command)
 
@@ -164,7 +166,7 @@ class CommandMethods(ABC):
 
     def leave_room(self) -> AckCoroutine:
         """Give up your seat for good, or stop watching. The socket stays open; an SDK's room
-        closes.
+        closes. The creator keeps the room: their token still hosts, with no seat.
         """
         command = LeaveRoom()
         return self.send(command)
@@ -360,7 +362,9 @@ class CommandMethods(ABC):
         return self.send(command)
 
     def approve_text(self, text: str, *, step: int | None = None) -> AckCoroutine:
-        """Host: let a held name or text reach the keys, or show a hidden one again."""
+        """Host: let a held name or text reach the keys. A hidden one is refused: see
+        `unhide_text`.
+        """
         command = ApproveText(text=text, step=step)
         return self.send(command)
 
@@ -372,7 +376,7 @@ class CommandMethods(ABC):
         return self.send(command)
 
     def approve_aired(self, *, step: int | None = None) -> AckCoroutine:
-        """Host: approve at once all that keys could already read when hold mode was turned on."""
+        """Host: approve at once all that was already on air when hold mode was turned on."""
         command = ApproveAired(step=step)
         return self.send(command)
 

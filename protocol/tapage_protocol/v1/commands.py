@@ -9,6 +9,7 @@ from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import BotLevel, Scope
 from tapage_protocol.v1.scalars import (
     Counter,
+    Delay,
     Headcount,
     Name,
     Opaque,
@@ -87,6 +88,8 @@ class WatchRoom(Command, frozen=True):
     """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
     secret: Opaque | None = None
     """A long random string. Connections with the same one are one viewer, who has one vote."""
+    delay_ms: Delay = 0
+    """With an `overlay` or `spoiler` key: how late you show the room, for `approve_aired`."""
 
 
 class RejoinRoom(Command, frozen=True):
@@ -108,7 +111,10 @@ class Ping(Command, frozen=True):
 
 
 class LeaveRoom(Command, frozen=True):
-    """Give up your seat for good, or stop watching. The socket stays open; an SDK's room closes."""
+    """Give up your seat for good, or stop watching. The socket stays open; an SDK's room closes.
+
+    The creator keeps the room: their token still hosts, with no seat.
+    """
 
 
 class StartGame(Command, frozen=True):
@@ -283,7 +289,7 @@ class HideText(Command, frozen=True):
 
 
 class ApproveText(Command, frozen=True):
-    """Host: let a held name or text reach the keys, or show a hidden one again."""
+    """Host: let a held name or text reach the keys. A hidden one is refused: see `unhide_text`."""
 
     text: Text
     """The name or the text, whole."""
@@ -297,7 +303,7 @@ class UnhideText(Command, frozen=True):
 
 
 class ApproveAired(Command, frozen=True):
-    """Host: approve at once all that keys could already read when hold mode was turned on."""
+    """Host: approve at once all that was already on air when hold mode was turned on."""
 
 
 class AudienceVote(Command, frozen=True):

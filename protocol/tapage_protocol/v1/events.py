@@ -2,7 +2,7 @@
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import PauseCause, Result
-from tapage_protocol.v1.scalars import PlayerId, Said
+from tapage_protocol.v1.scalars import Own, PlayerId, Signed
 
 
 class PlayerJoined(Event, frozen=True):
@@ -10,7 +10,7 @@ class PlayerJoined(Event, frozen=True):
 
     player: PlayerId
     """Who joined."""
-    name: Said
+    name: Signed
     """Their name."""
 
 
@@ -19,7 +19,7 @@ class PlayerLeft(Event, frozen=True):
 
     player: PlayerId
     """Who left."""
-    name: Said
+    name: Signed
     """Their name, since their seat may be gone from the view."""
     kicked: bool
     """Whether the host removed them."""
@@ -63,7 +63,7 @@ class SeatReissued(Event, frozen=True):
 class GameChanged(Event, frozen=True):
     """The room now plays another game, and has that game's view."""
 
-    game: str
+    game: Own
     """The new game."""
 
 
@@ -118,5 +118,5 @@ class TokensMoved(Event, frozen=True):
     """Who took them, or null for the reserve."""
     count: int
     """How many."""
-    reason: str
+    reason: Own
     """A stable word for why, such as `refused` or `away`."""

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from tapage_protocol.v1.errors import ErrorReason
 from tapage_protocol.v1.message import Command, Event
-from tapage_protocol.v1.scalars import Duration, Millis, PlayerId, Said
+from tapage_protocol.v1.scalars import Duration, Millis, Own, PlayerId, Said, Signed
 
 Mode = Literal["typed", "spoken"]
 Language = Literal["en", "fr"]
@@ -33,7 +33,7 @@ class Player(Struct, frozen=True):
 
     id: PlayerId
     """Names this player everywhere else. Never reused in a room."""
-    name: Said
+    name: Signed
     """As the player typed it. Show it as text, never as markup."""
     tokens: int
     """The tokens held in this game. Fewer is better."""
@@ -51,9 +51,9 @@ class Player(Struct, frozen=True):
     """How many games they have won in this room."""
     idle: bool = False
     """Connected, but passed over until they send anything: they let too many clocks run out."""
-    user: str | None = None
+    user: Own | None = None
     """Who they are to the backend whose ticket seated them, or null."""
-    avatar: str | None = None
+    avatar: Own | None = None
     """The address of their picture, from that ticket, or null."""
     level: BotLevel | None = None
     """The level that a bot was seated with, or null."""
@@ -64,9 +64,9 @@ class Standing(Struct, frozen=True):
 
     player: PlayerId
     """Their id."""
-    name: Said
+    name: Signed
     """Their name."""
-    user: str | None
+    user: Own | None
     """The `user` of their ticket, or null."""
     rank: int
     """From 1. Players who are level share one, and those who left come last."""
@@ -83,9 +83,9 @@ class Standing(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """A finished game. It never changes, whoever comes or goes."""
 
-    id: str
+    id: Own
     """Can't be guessed. It opens the game's recap, at `/recap#ID` and `/api/results/ID`."""
-    game: str
+    game: Own
     """The game that was played."""
     winners: tuple[PlayerId, ...]
     """Who won. Empty if the host stopped the game."""
@@ -95,16 +95,16 @@ class Result(Struct, frozen=True):
     """When it began."""
     ended_at: Millis
     """When it ended."""
-    won_by: str | None = None
+    won_by: Own | None = None
     """A stable word for how it was won, such as `fewest_tokens` or `final`. Null if nobody won."""
 
 
 class PastGame(Struct, frozen=True):
     """A game that this room has finished."""
 
-    id: str
+    id: Own
     """Its result's id."""
-    game: str
+    game: Own
     """The game that was played."""
     winners: tuple[Said, ...]
     """The winners' names."""
@@ -115,7 +115,7 @@ class PastGame(Struct, frozen=True):
 class Key(Struct, frozen=True):
     """A way to watch a room without its code or its password."""
 
-    key: str
+    key: Own
     """The secret to give to `watch_room`."""
     scope: Scope
     """What its bearer may see and do."""
@@ -124,26 +124,26 @@ class Key(Struct, frozen=True):
 class CustomDeck(Struct, frozen=True):
     """What everyone may know of a custom deck. Its cards come only as they are dealt."""
 
-    name: str | None
+    name: Own | None
     """Its name on the server, or null if the host supplied it."""
     cards: int
     """How many cards it has."""
-    notes: tuple[str, ...]
+    notes: tuple[Own, ...]
     """What was noticed on reading it, such as duplicates, by row, until a game starts."""
-    translations: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    translations: dict[Own, tuple[Own, ...]] = field(default_factory=dict)
     """The same `notes` by language, such as `fr`."""
 
 
 class HiddenText(Struct, frozen=True):
     """A hidden name or text, described so that the host can tell it from the others."""
 
-    id: str
+    id: Own
     """What to give to `unhide_text`."""
     player: PlayerId | None = None
     """Who typed it, if the room knows."""
     is_name: bool = False
     """Whether it was that player's name."""
-    initial: str = ""
+    initial: Own = ""
     """Its first character. Empty if it has no other, or if the room doesn't know."""
     length: int = 0
     """How many characters it has, or 0 if the room doesn't know."""
@@ -158,23 +158,23 @@ class Moderation(Struct, frozen=True):
     """Whether offensive words, and the host's own, are refused."""
     hold: bool = False
     """Whether a name or a text reaches a key only once the host has approved it."""
-    words: tuple[str, ...] = ()
+    words: tuple[Own, ...] = ()
     """The host's own words to filter. Empty for everyone else."""
-    pending: tuple[str, ...] = ()
+    pending: tuple[Own, ...] = ()
     """For the host, in hold mode: up to 30 shown or recent texts that await approval."""
     recaps: bool = True
     """Whether a game that ends now gets a recap."""
-    recent: tuple[str, ...] = ()
+    recent: tuple[Own, ...] = ()
     """For the host of a room with a key: the last 50 texts, and names of those who left."""
     hidden: tuple[HiddenText, ...] = ()
     """For the host: what is hidden, oldest first."""
-    protected: tuple[str, ...] = ()
+    protected: tuple[Own, ...] = ()
     """For a host who isn't the creator: which of `hold`, `word_filter` and `recaps` must stay."""
-    protected_words: tuple[str, ...] = ()
+    protected_words: tuple[Own, ...] = ()
     """For that host: the `words` that must stay."""
-    withheld: tuple[str, ...] = ()
+    withheld: tuple[Own, ...] = ()
     """For an overlay: the ids of what must now read `•••`, in its earlier views too."""
-    approved: dict[str, str] = field(default_factory=dict)
+    approved: dict[Own, Own] = field(default_factory=dict)
     """For an overlay: the recent texts that were approved or shown again, by id."""
 
 
@@ -196,13 +196,13 @@ class Poll(Struct, frozen=True):
 class RoomView(Struct, frozen=True, kw_only=True):
     """What one viewer may see of a room. Each game adds its own fields."""
 
-    game: str
+    game: Own
     """The game's name."""
     settings: Settings
     """Every setting, with its current value."""
     step: int
     """Rises whenever a new decision opens. Send it with a command so that it can't land late."""
-    code: str | None
+    code: Own | None
     """The code to join with. Null for whoever watches by key."""
     status: Status
     """Where the room is between its games."""
@@ -232,13 +232,13 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """The room's custom deck, or null for the built-in cards."""
     moderation: Moderation = Moderation()
     """The word filter and hold mode."""
-    text_ids: dict[str, str] = field(default_factory=dict)
+    text_ids: dict[Own, Own] = field(default_factory=dict)
     """For an `overlay` or `spoiler` key: the id of each name and text here, by JSON Pointer."""
     poll: Poll | None = None
     """What the audience votes on, in a game that has proposals."""
-    actions: tuple[str, ...]
+    actions: tuple[Own, ...]
     """The game and host commands that you may send now."""
-    phase: str | None
+    phase: Own | None
     """What is awaited, or null outside a game."""
     deadline: Millis | None
     """When that wait ends."""
@@ -252,7 +252,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """After `nudge_host`: when the host's role passes on, unless they send anything."""
     require_tickets: bool = False
     """Whether only a ticket gets a seat."""
-    close_reason: str | None = None
+    close_reason: Own | None = None
     """Why the room is being closed, in its last update, if a reason was given."""
 
 

@@ -97,8 +97,6 @@ class Game(Generic[S, P]):
     """Its `Show` for `tapage watch`, as `module:NAME`, so that a server needn't import it."""
     web: Path | None = None
     """The folder of its board, controls and words, for the pages."""
-    format_2_names: frozenset[str] = frozenset()
-    """Its settings and timers that the release of stored format 1 didn't know."""
 
     def allowed(self, play: P, player: PlayerId) -> tuple[str, ...]:
         """The names of the moves that a player may make now."""

@@ -32,6 +32,13 @@ class Refused(Exception):
         )
 
 
+class RuleFailed(Exception):
+    """A game's code raised, or made what can't be stored. Nothing was, and a retry would fail too.
+
+    Its text is for the sender, so it quotes nothing of the state.
+    """
+
+
 def explain(error: Exception, kind: type[Struct]) -> str:
     """Why msgspec refused to make a `kind`, with the values that it would have taken."""
     text = str(error)

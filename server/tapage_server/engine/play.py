@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.events import TokensMoved
 from tapage_protocol.v1.room import Poll
-from tapage_protocol.v1.scalars import Millis, PlayerId
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import S, Scene
 
-Timers = dict[str, Millis]
+Timers = dict[Own, Millis]
 
 DEADLINE = "deadline"
 """The timer that the view shows as `deadline`."""
@@ -24,7 +24,7 @@ AUDIENCE_LAG_MS = 8000
 class Play(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One game, in progress or over. It is a value: its dicts are replaced, never changed."""
 
-    phase: str | None
+    phase: Own | None
     """None once the game is over."""
     active: PlayerId
     tokens: dict[PlayerId, int]
@@ -34,7 +34,7 @@ class Play(Struct, frozen=True, kw_only=True, omit_defaults=True):
     winners: tuple[PlayerId, ...] = ()
     poll: Poll | None = None
     """What the audience may vote on. A game needn't have any."""
-    seen: tuple[str, ...] = ()
+    seen: tuple[Own, ...] = ()
     """The ids of the cards that the room has seen, oldest first: see `fresh_cards`."""
 
 

@@ -28,8 +28,8 @@ class Registry(Mapping[str, Game[Any, Any]]):
                 game = _load(entry)
                 if games.setdefault(game.protocol.name, game) is not game:
                     raise ValueError(f"Another game is named {game.protocol.name!r}.")
-                by_name(ROOM_COMMANDS, *(other.protocol.commands for other in games.values()))
-                by_name(ROOM_EVENTS, *(other.protocol.events for other in games.values()))
+                by_name(ROOM_COMMANDS, game.protocol.commands)
+                by_name(ROOM_EVENTS, game.protocol.events)
             except Exception as error:
                 raise BadGame(
                     f"The game {entry.name} = {entry.value} is unusable: {error}"

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Event
-from tapage_protocol.v1.room import BotLevel, Settings
+from tapage_protocol.v1.room import BotLevel, Result, Settings
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.errors import Refused
 
@@ -58,9 +58,21 @@ class Secret(Struct, Generic[E], frozen=True):
 class Moment:
     """One instant of a room: the time, the dice, and what has happened in it so far."""
 
-    __slots__ = ("deck", "events", "now", "random", "secrets", "timeouts", "token_hash", "upload")
+    deleted_recap: str | None = None
+    """The id of the result whose recap goes, once this moment is stored."""
+    result: Result | None = None
+    """That of the game that it ended."""
+    typed: tuple[tuple[PlayerId, str], ...] = ()
+    """The texts that came in, each after its author."""
 
-    def __init__(self, now: Millis, random: Random, deck: Cards | None = None) -> None:
+    def __init__(
+        self,
+        now: Millis,
+        random: Random,
+        deck: Cards | None = None,
+        has_room_for_recaps: bool = True,
+    ) -> None:
+        self.has_room_for_recaps = has_room_for_recaps
         self.deck = deck
         """The room's custom deck, which is too big to be in its state."""
         self.upload: UploadedDeck | None = None

@@ -46,7 +46,9 @@ class CommandLoop:
                     return  # It no longer counts as a connection, so it mustn't linger.
                 connection.hold()
                 if budget is None:
-                    outcome = await session.handle(self._decoder.read(data, connection.encoding))
+                    outcome = await session.handle(
+                        self._decoder.read(data, connection.encoding, session.game)
+                    )
                 else:
                     outcome = await self._handle_within(budget, connection, session, data)
                 connection.release()
@@ -67,12 +69,12 @@ class CommandLoop:
         self, budget: WorkBudget, connection: Connection, session: Session, data: bytes
     ) -> ErrorCode | None:
         async def handle() -> ErrorCode | None:
-            return await session.handle(self._decoder.read(data, connection.encoding))
+            return await session.handle(self._decoder.read(data, connection.encoding, session.game))
 
         try:
             await budget.wait_or_refuse()
         except Refused as refusal:
-            command = self._decoder.read(data, connection.encoding)
+            command = self._decoder.read(data, connection.encoding, session.game)
             return await session.handle(refusal.frame(command.id))
         return await budget.metered(handle())
 

@@ -7,7 +7,7 @@ from tapage_protocol.v1.commands import Configure, PreviewDeck
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
-from tapage_server.engine.errors import Refused
+from tapage_server.engine.errors import Refused, RuleFailed
 from tapage_server.gateway.deck_catalog import DeckCatalog, brings_deck, preview
 from tapage_server.runtime.joining import Membership
 from tapage_server.runtime.node import Node
@@ -41,8 +41,13 @@ async def dispatch(
         return await room.handle(sender, command, await decks.read(command, room.replica.room.game))
 
 
-def refusal_for(error: Exception, what: str, services: Services) -> Refused:
-    """What the sender is told of any failure. `what` names the work, for the log."""
+def refusal_for(
+    error: Exception, what: str, services: Services, *, returning: bool = False
+) -> Refused:
+    """What the sender is told of any failure. `what` names the work, for the log.
+
+    Someone who is `returning` to a room that fails keeps trying, or they would give up their seat.
+    """
     if isinstance(error, Refused):
         return error
     if isinstance(error, StoreUnavailable):
@@ -52,5 +57,7 @@ def refusal_for(error: Exception, what: str, services: Services) -> Refused:
         return Refused("unavailable", message, Reason.STORE, RETRY_AFTER_MS)
     log.error("%s failed.", what, exc_info=error)
     services.metrics.failures.inc()
+    if isinstance(error, RuleFailed) and not returning:
+        return Refused("not_allowed", str(error), Reason.RULE_FAILED)
     message = "The server failed on this command, and has logged why."
     return Refused("unavailable", message, Reason.INTERNAL_ERROR)

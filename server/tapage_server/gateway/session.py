@@ -1,6 +1,6 @@
 """One connection's commands: each is handled in order, and gets exactly one reply."""
 
-from tapage_protocol.v1.commands import CreateRoom, Entry, Ping, WatchRoom
+from tapage_protocol.v1.commands import CreateRoom, Entry, Ping, RejoinRoom, WatchRoom
 from tapage_protocol.v1.errors import ErrorCode
 from tapage_protocol.v1.frames import Error, Pong
 from tapage_protocol.v1.message import Command, Frame
@@ -27,14 +27,24 @@ class Session:
     def in_room(self) -> bool:
         return self._membership is not None and self._membership.subscriber.present
 
+    @property
+    def game(self) -> str | None:
+        """That of its room, whose commands it may send."""
+        replica = self._membership and self._membership.room.replica
+        return replica.room.game if replica and replica.version else None
+
     async def handle(self, command: Command | Error) -> ErrorCode | None:
         """Answer a command, or pass on the decoder's refusal of one. Returns any error's code."""
         try:
             self._limiter.commands.take()
             reply = command if isinstance(command, Error) else await self._run(command)
         except Exception as error:
-            what = f"The command {command.type}"
-            reply = refusal_for(error, what, self._node.services).frame(command.id)
+            what, returning = (
+                f"The command {command.type}",
+                isinstance(command, RejoinRoom | WatchRoom),
+            )
+            refusal = refusal_for(error, what, self._node.services, returning=returning)
+            reply = refusal.frame(command.id)
         if reply is not None:
             self._peer.write(self._peer.pack(reply))
         metrics = self._node.services.metrics

@@ -11,7 +11,7 @@ from tapage_protocol.v1.message import Event, Frame
 from tapage_protocol.v1.room import RoomView
 from tapage_server.engine.rooms import keys, view
 from tapage_server.engine.rooms.room import AnyRoom, ConnectionId, find
-from tapage_server.engine.rooms.seats import BANNED
+from tapage_server.engine.rooms.seats import BANNED, NO_LINK
 from tapage_server.engine.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
 from tapage_server.engine.scene import AUDIENCE, SPECTATOR, Viewer
 from tapage_server.runtime.replica import Transition
@@ -155,7 +155,7 @@ class Broadcaster:
                 continue
             member = find(room, viewer)
             for subscriber in list(group.subscribers):
-                if member is None and subscriber.leaving:
+                if subscriber.leaving and (member is None or member.link == NO_LINK):
                     self.remove(subscriber)
                 elif member is None:
                     self._close(subscriber, CloseCode.KICKED, _why_removed(before, room, viewer))

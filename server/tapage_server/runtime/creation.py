@@ -70,6 +70,8 @@ async def created(
                     break
                 live.replica.forget()
                 room = new_room(code, moment := live.replica.moment())
+                if command.secret and await node.services.archive.has_known(room_id):
+                    room = replace(room, incarnation=random.randbytes(4).hex())
                 await live.subscribe()
                 try:
                     if await live.commit(room, moment):

@@ -1,22 +1,23 @@
 """The log of the game in progress: each of its updates, as an overlay key sees it."""
 
 import zlib
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, get_type_hints
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
-import msgspec
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct, ValidationError, msgpack
 
+from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms import erasure, redaction, view
-from tapage_server.engine.rooms.redaction import Edit
+from tapage_server.engine.rooms import view
+from tapage_server.engine.rooms.erasure import Eraser
 from tapage_server.engine.rooms.room import AnyRoom, rules
 from tapage_server.engine.rooms.view_cache import MoveChanges
 from tapage_server.engine.scene import OVERLAY, Moment
-from tapage_server.runtime.serialization import encode, event_type
+from tapage_server.engine.texts import TextWalk
+from tapage_server.runtime.serialization import encode, field_decoders, read_event
 
 
 class LogEntry(Struct, frozen=True, array_like=True):
@@ -48,33 +49,41 @@ def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, move: MoveChanges 
     return encode(LogEntry(moment.now, events, changes))
 
 
-def pack(entries: Sequence[LogEntry | Raw]) -> bytes:
-    return zlib.compress(encode(entries), level=3)
+def pack(entries: Iterable[bytes | Raw]) -> bytes:
+    return zlib.compress(encode([Raw(entry) for entry in entries]), level=3)
 
 
-def unpack(packed_log: bytes) -> list[LogEntry]:
-    return msgpack.decode(zlib.decompress(packed_log), type=list[LogEntry])
+def unpack(packed_log: bytes) -> list[Raw]:
+    return msgpack.decode(zlib.decompress(packed_log), type=list[Raw])
 
 
-def edited(game: str, entry: LogEntry, edit: Edit) -> LogEntry:
+def as_stored(entry: bytes | Raw) -> LogEntry:
+    """As plain data."""
+    return _read_plain(entry)
+
+
+def typed(game: str, entry: bytes | Raw) -> LogEntry:
     """Whatever this release doesn't know is left out, since it may hold a player's words."""
-    view = GAMES[game].protocol.view
-    types = _field_types(view)
-    changes = {n: msgspec.convert(v, types[n]) for n, v in entry.changes.items() if n in types}
-    events = []
-    for event in entry.events:
-        try:
-            events.append(redaction.edited_struct(msgspec.convert(event, event_type()), edit))
-        except msgspec.ValidationError:
-            continue
-    return LogEntry(entry.at, tuple(events), redaction.edited(view, changes, edit))
+    at, events, fields = _read_raw(entry)
+    decoders, changes = field_decoders(GAMES[game].protocol.view), {}
+    for name, value in fields.items():
+        with suppress(KeyError, ValidationError):
+            changes[name] = decoders[name](value)
+    known = (one for event in events if isinstance(one := read_event(game, event), Event))
+    return LogEntry(at, tuple(known), changes)
 
 
-@cache
-def _field_types(view: type[Struct]) -> dict[str, Any]:
-    return get_type_hints(view)
+def walked(game: str, entry: LogEntry, walk: TextWalk) -> LogEntry:
+    changes = walk.of_fields(GAMES[game].protocol.view, entry.changes)
+    return LogEntry(entry.at, walk.of(entry.events), changes)
 
 
-def erased_from(game: str, entry: LogEntry, erased: erasure.Digests) -> LogEntry:
-    at, events, changes = msgspec.to_builtins(edited(game, entry, erasure.eraser(erased)))
-    return LogEntry(at, erasure.anonymous(events, erased), erasure.anonymous(changes, erased))
+def erased(game: str, entry: bytes | Raw, eraser: Eraser) -> bytes | Raw:
+    """The very same entry, if it holds nothing to erase."""
+    before = typed(game, entry)
+    after = walked(game, before, eraser.as_of(before.at))
+    return entry if after == before else encode(after)
+
+
+_read_plain = msgpack.Decoder(LogEntry).decode
+_read_raw = msgpack.Decoder(tuple[Millis, list[Raw], dict[str, Raw]]).decode

@@ -13,6 +13,7 @@ from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
 from tapage_server.runtime import passwords
 from tapage_server.runtime.creation import created
+from tapage_server.runtime.journal import RoomRef
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.policy import BANNED
@@ -86,8 +87,7 @@ async def _join_by_ticket(node: Node, peer: Peer, command: JoinRoom) -> Membersh
     if node.services.policy.is_banned(peer.address, claims.sub):
         raise BANNED.refused()
     code, room_id = await look_up(node, claims.room)
-    note = partial(node.services.archive.note_seat, claims.sub, node.services.keyed_room_ttl_ms)
-    await note(room_id, "")  # The room is known even if this node dies before noting the seat.
+    note = partial(node.services.archive.note_seat, claims.sub, node.services.journal_ttl_ms)
     token = tickets.token_of(claims.sub, room_id)
     newcomer = seats.Newcomer(
         claims.name, tokens.hash_token(token), peer.link, claims.sub, claims.avatar
@@ -98,14 +98,20 @@ async def _join_by_ticket(node: Node, peer: Peer, command: JoinRoom) -> Membersh
 
     with node.hold(room_id) as live:
         async with live.queue:
+            await live.refresh()
+            # Before, in case this node dies, and after, in case an erasure has just dropped that.
+            await note(room := RoomRef.of(live.replica.room), "")
             await live.apply(join)
             if member := seats.holder(live.replica.room, newcomer.token_hash):
-                await note(room_id, member.id)
+                await note(room, member.id)
             return await _welcome(live, peer, command, token=token)
 
 
 async def _watch(node: Node, peer: Peer, command: WatchRoom) -> Membership:
-    reads, arrival = node.viewer_reads, Arrival(peer, command.key, command.after_seq)
+    reads, arrival = (
+        node.viewer_reads,
+        Arrival(peer, command.key, command.after_seq, command.delay_ms),
+    )
     if command.key is not None and command.code is None:
         with opened_by(node, command.key, keys.unknown_key) as live:
             welcomes = await reads.rooms.wait(live.id, arrival)

@@ -1,7 +1,7 @@
 """One room on this node. `handle` is a command's whole way, and `apply` how any change is made."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from tapage_protocol.v1.commands import (
@@ -16,8 +16,8 @@ from tapage_protocol.v1.commands import (
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
-from tapage_server.engine.errors import Refused, no_such_room
-from tapage_server.engine.rooms import commands, idleness, keys, tokens
+from tapage_server.engine.errors import Refused, RuleFailed, no_such_room
+from tapage_server.engine.rooms import bots, commands, idleness, keys, tokens
 from tapage_server.engine.rooms.deadlines import fire_due
 from tapage_server.engine.rooms.host_commands import HOST_COMMANDS
 from tapage_server.engine.rooms.room import AnyRoom, Member, find
@@ -28,6 +28,7 @@ from tapage_server.runtime.broadcaster import Broadcaster
 from tapage_server.runtime.guess_along.guessing import Guessing
 from tapage_server.runtime.presence import is_wrongly_disconnected, sync_presence
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
+from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.room_queue import RoomQueue
 from tapage_server.runtime.serialization import History, Unreadable
 from tapage_server.runtime.services import Services
@@ -38,6 +39,8 @@ from tapage_server.store.contract import Commit, StoreUnavailable
 
 Rule = Callable[[AnyRoom, Moment], AnyRoom]
 """Returns the next state, or the very same room to store nothing. It may run more than once."""
+
+Rewriter = Callable[[AnyRoom, History, Moment], Awaitable[tuple[AnyRoom, Rewrite]]]
 
 FAILED_DEADLINE_RETRY_MS = 2000
 STANDBY_MS = 50
@@ -138,7 +141,7 @@ class LiveRoom:
             if not stuck and (due := replica.deadline) is not None and due <= moment.now:
                 try:
                     # What fell due in an empty room wasn't late: nobody was waiting for it.
-                    if await self.commit(fire_due(room, moment), moment) and self.broadcaster:
+                    if await self.commit(_run(fire_due, room, moment), moment) and self.broadcaster:
                         late_ms = moment.now - max(due, self._slowed_until)
                         self._services.metrics.timer_lateness.observe(late_ms / 1000)
                 except StoreUnavailable:
@@ -150,7 +153,7 @@ class LiveRoom:
                 continue
             self._stuck = stuck
             try:
-                after = rule(room, moment)
+                after = _run(rule, room, moment)
             except Refused:
                 if refreshed:
                     raise
@@ -158,13 +161,29 @@ class LiveRoom:
                 replica.stale = True
                 continue
             if after is room or await self.commit(
-                after if stuck else fire_due(after, moment), moment
+                after if stuck else _run(fire_due, after, moment), moment
             ):
                 return
 
-    async def commit(self, room: AnyRoom, moment: Moment) -> bool:
+    async def rewrite(self, rewriter: Rewriter) -> None:
+        """Take something out of the room and of its past, in one commit, even once it is closed."""
+        async with self.queue:
+            while True:
+                history = await self.refresh(since_seq=1)
+                if not self.replica.lacks_deck():
+                    moment = self.replica.moment()
+                    room, rewrite = await rewriter(self.replica.room, history, moment)
+                    if await self.commit(bots.plan(room, moment), moment, rewrite):
+                        return
+
+    async def commit(self, room: AnyRoom, moment: Moment, rewrite: Rewrite | None = None) -> bool:
         """Store the next state, then broadcast it. False if it must be decided again."""
-        transition = await self.replica.commit(room, moment)
+        try:
+            transition = await self.replica.commit(room, moment, rewrite)
+        except (Refused, RuleFailed, StoreUnavailable):
+            raise
+        except Exception as error:  # The game's view raised, or its event can't be encoded.
+            raise RuleFailed(_RAISED) from error
         if transition is None:
             return False
         self._broadcast(transition)
@@ -349,6 +368,16 @@ class LiveRoom:
 
 _ADVISORY = (AudienceVote, AudienceTally, AudienceGuess, RelayGuesses)
 _FAILED = "The room failed on the server."
+_RAISED = "The game failed on this command, and the server has logged why."
+
+
+def _run(rule: Rule, room: AnyRoom, moment: Moment) -> AnyRoom:
+    try:
+        return rule(room, moment)
+    except Refused:
+        raise
+    except Exception as error:
+        raise RuleFailed(_RAISED) from error
 
 
 def _issued_token(room: AnyRoom, sender: Subscriber, command: Command, seq: int) -> str | None:

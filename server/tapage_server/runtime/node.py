@@ -11,6 +11,7 @@ from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.lost_codes import LostCodes
 from tapage_server.runtime.policy import BANNED, Announcement
 from tapage_server.runtime.presence import people
+from tapage_server.runtime.removals import Removals
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.store_health import StoreHealth
 from tapage_server.runtime.viewer_reads import ViewerReads
@@ -33,6 +34,8 @@ class Node:
         services.policy.on_change = self._apply_policy
         self.store_health = StoreHealth(services)
         self.viewer_reads = ViewerReads(services.store, self.hold)
+        self.removals = Removals(services, self.hold)
+        self._queues = (services.outbox, services.archive.recap_deletions, self.removals)
         self._lost_codes = LostCodes(services, self.hold)
         self._holds: Counter[str] = Counter()
         self._last_seen: dict[str, Version | None] = {}
@@ -55,6 +58,8 @@ class Node:
         for task in self.viewer_reads.tasks:
             task.cancel()
         await self.settle(LAST_WORK_SECONDS)
+        for task in self._jobs():
+            task.cancel()
         for room_id in list(self.rooms):
             self._unload(room_id)
         await self.services.store.close()
@@ -77,7 +82,7 @@ class Node:
     async def settle(self, seconds: float | None = None) -> None:
         """Wait for the background work in progress."""
         tasks = [task for room in self.rooms.values() if (task := room.reconciliation.task)]
-        if tasks := [*tasks, *self.viewer_reads.tasks, *self.services.outbox.tasks]:
+        if tasks := [*tasks, *self.viewer_reads.tasks, *self._jobs()]:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def check(self) -> None:
@@ -87,12 +92,17 @@ class Node:
         if not await self.store_health.renew_lease():
             self.services.leases.forget()
             return
+        self.services.has_room_for_recaps = self.store_health.has_room_for_recaps
         await self._check_versions()
         await self._check_leases()
         await self._lost_codes.check(self.rooms)
         await self.services.policy.refresh()
-        await self.services.outbox.deliver_overdue()
+        for queue in self._queues:
+            await queue.run_overdue()
         self.services.metrics.stored_rooms.set(await self.services.store.room_total())
+
+    def _jobs(self) -> list[asyncio.Task[None]]:
+        return [task for queue in self._queues for task in queue.tasks.values()]
 
     def _apply_policy(self, before: Announcement) -> None:
         policy = self.services.policy

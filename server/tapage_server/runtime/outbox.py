@@ -6,25 +6,18 @@ delivers the message if it is there, and drops the job once that commit can no l
 Delivering twice does no harm.
 """
 
-import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, msgpack
 
 from tapage_protocol.v1.room import Result
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.store.contract import Append, Job, Store, StoreUnavailable, Version
+from tapage_server.runtime.job_queue import JobQueue
+from tapage_server.store.contract import Append, Job, Store, Version
 
-QUEUE = "outbox"
-GRACE_MS = 2000
-"""How long a node has to do its own job, before any other may take it."""
 ABANDON_MS = 600_000
 """No commit is in flight for this long."""
-BATCH = 50
-
-log = logging.getLogger(__name__)
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +28,22 @@ class Message(Struct, frozen=True, omit_defaults=True):
     code: str
     result: Result | None = None
     recap: bool = False
+    incarnation: str = ""
+
+
+class RecapDeletion(Struct, frozen=True):
+    id: str
+    """The result's."""
+    room_id: str
+
+
+M = TypeVar("M", Message, RecapDeletion)
+
+
+class Prepared(NamedTuple):
+    append: Append
+    queue: JobQueue
+    job: Job
 
 
 class _Intent(Struct, frozen=True):
@@ -43,54 +52,34 @@ class _Intent(Struct, frozen=True):
     at: Millis
 
 
-class Outbox:
-    def __init__(self, store: Store, ttl_ms: int) -> None:
-        self.handlers: list[Callable[[Message], Awaitable[None]]] = []
-        self.tasks: set[asyncio.Task[None]] = set()
-        self._store = store
+class Outbox(JobQueue, Generic[M]):
+    def __init__(self, store: Store, name: str, kind: type[M], ttl_ms: int) -> None:
+        super().__init__(store, name)
+        self.handlers: list[Callable[[M], Awaitable[None]]] = []
+        self._kind: type[M] = kind
         self._ttl_ms = ttl_ms
 
-    async def prepare(self, message: Message, previous: Version | None) -> Append:
-        """Record the intent. Returns what the commit that follows `previous` must append."""
-        intent = msgpack.encode(_Intent(message.room_id, previous, message.at))
-        await self._store.jobs.put(QUEUE, Job(message.id, intent), message.at + GRACE_MS)
-        return Append(_list_name(message.id), msgpack.encode(message), self._ttl_ms)
+    async def prepare(self, message: M, previous: Version | None) -> Prepared:
+        """Record the intent. The commit that follows `previous` must make the append."""
+        intent = _Intent(message.room_id, previous, self._store.now())
+        await self._put(job := Job(message.id, msgpack.encode(intent)))
+        append = Append(f"{self._name}:{message.id}", msgpack.encode(message), self._ttl_ms)
+        return Prepared(append, self, job)
 
-    def deliver_soon(self, message_id: str) -> None:
-        async def deliver() -> None:
-            with suppress(StoreUnavailable):  # Its job is still queued.
-                await self.deliver(message_id)
-
-        self.tasks.add(task := asyncio.create_task(deliver()))
-        task.add_done_callback(self.tasks.discard)
-
-    async def deliver(self, message_id: str) -> None:
-        """Now, if it is waiting."""
-        if job := await self._store.jobs.get(QUEUE, message_id):
-            await self._run(job)
-
-    async def deliver_overdue(self) -> None:
-        for job in await self._store.jobs.take(QUEUE, GRACE_MS, BATCH):
-            try:
-                await self._run(job)
-            except StoreUnavailable:
-                raise
-            except Exception:
-                log.exception("The outbox's job %s failed.", job.id[:8])
+    async def holds(self, room_id: str, message_id: str) -> bool:
+        """Whether this message was committed, and still awaits delivery."""
+        return bool(await self._store.read_list(room_id, f"{self._name}:{message_id}"))
 
     async def _run(self, job: Job) -> None:
         store, intent = self._store, msgpack.decode(job.payload, type=_Intent)
+        name = f"{self._name}:{job.id}"
         # The version is read first: if it has moved on, the list is as it will stay.
         (version,) = await store.versions([intent.room_id])
-        if items := await store.read_list(intent.room_id, _list_name(job.id)):
-            message = msgpack.decode(items[0], type=Message)
+        if items := await store.read_list(intent.room_id, name):
+            message = msgpack.decode(items[0], type=self._kind)
             for handle in self.handlers:
                 await handle(message)
-            await store.delete_list(intent.room_id, _list_name(job.id))
+            await store.delete_list(intent.room_id, name)
         elif version == intent.previous and store.now() < intent.at + ABANDON_MS:
             return
-        await store.jobs.finish(QUEUE, job)
-
-
-def _list_name(message_id: str) -> str:
-    return f"outbox:{message_id}"
+        await store.jobs.finish(self._name, job)

@@ -8,16 +8,15 @@ from typing import Any, NamedTuple
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import recent_texts, text_ids
 from tapage_server.engine.rooms.carry_over import carry_over
 from tapage_server.engine.rooms.deadlines import next_deadline
-from tapage_server.engine.rooms.formats import with_required_format
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.rooms.view_cache import MoveChanges, MoveProjector
 from tapage_server.engine.scene import Moment
 from tapage_server.runtime import side_effects
 from tapage_server.runtime.registration import Registration
+from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.room_share import RoomShare
 from tapage_server.runtime.serialization import (
     Entry,
@@ -25,11 +24,13 @@ from tapage_server.runtime.serialization import (
     RoomWriter,
     StoredDeck,
     Unreadable,
+    check_play,
     encode,
     read_deck,
     read_entry,
     read_history,
     read_room,
+    upgraded,
 )
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.state_delta import apply_delta, write_delta
@@ -54,7 +55,7 @@ class Transition(NamedTuple):
 
 
 class RoomReplica:
-    """Its owner makes one call at a time."""
+    """Not safe for concurrent calls."""
 
     room: AnyRoom
 
@@ -86,7 +87,7 @@ class RoomReplica:
         # Nodes' clocks differ a little, and a room's time never runs backwards.
         now = max(self._store.now(), self._at)
         cards = self._deck.cards if self._deck and self.room.deck else None
-        return Moment(now, self._services.random, cards)
+        return Moment(now, self._services.random, cards, self._services.has_room_for_recaps)
 
     def lacks_deck(self) -> bool:
         label = self.room.deck if self.version else None
@@ -98,31 +99,53 @@ class RoomReplica:
     def forget(self) -> None:
         self.version, self.stale = None, True
 
-    async def commit(self, room: AnyRoom, moment: Moment) -> Transition | None:
+    async def commit(
+        self, room: AnyRoom, moment: Moment, rewrite: Rewrite | None = None
+    ) -> Transition | None:
         """Store the next state. None if another node was first, or if its new code is taken."""
         ttl_ms, deck = self._services.ttl_ms(room), None
         if room.deck and moment.deck and not (self._deck and self._deck.cards is moment.deck):
             deck = StoredDeck(room.deck.digest, moment.deck)
         attachment = encode(deck) if deck else None
-        if room.owner is not None:
-            # Before the registration, so that a refused room takes no place in the count of all.
-            stored = self.room if self.version else None
-            room = await self._share.count(
-                stored, room, self.seq + 1, moment.now, ttl_ms, attachment
-            )
-        registered = self.registration.covers(room.code, moment.now, ttl_ms)
-        if not (registered or await self._register(room, moment.now, ttl_ms)):
-            return None
 
+        async def store(room: AnyRoom) -> Transition | None:
+            return await self._store_next(room, moment, ttl_ms, attachment, rewrite)
+
+        if room.owner is None or room.closed or rewrite:
+            transition = await store(room)
+        else:
+            before = self.room if self.version else None
+            transition = await self._share.charged(
+                store, before, room, self.seq + 1, moment.now, ttl_ms, attachment
+            )
+        if transition:
+            self._deck = deck or self._deck
+            if room.closed:
+                await self._share.release(room)
+        return transition
+
+    async def _store_next(
+        self,
+        room: AnyRoom,
+        moment: Moment,
+        ttl_ms: int,
+        attachment: bytes | None,
+        rewrite: Rewrite | None,
+    ) -> Transition | None:
         before = self.room if self.version else room
-        room = text_ids.keep_secret(before, recent_texts.note(room, moment.events))
-        room = with_required_format(room, moment.events)
-        version = Version(self.seq + 1, f"{getrandbits(48):012x}")
-        entry = Entry(*version, moment.now, tuple(moment.events), tuple(moment.secrets))
+        check_play(before, room)
+        if not self.registration.covers(room.code, moment.now, ttl_ms):
+            old_code = before.code if self.version else None
+            if not await self.registration.renew(room.code, old_code, moment.now, ttl_ms):
+                return None
+        room = text_ids.keep_secret(before, recent_texts.note(before, upgraded(room), moment))
         room = carry_over(before, room)
         move = self._moves.changes(before, room)
+        version = Version(self.seq + 1, f"{getrandbits(48):012x}")
+        entry = Entry(*version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game)
+        history, new_log = rewrite or ((), ())
         effects = await side_effects.prepare(
-            before, self.version, room, moment, move, self._services
+            before, self.version, room, moment, move, new_log, self._services
         )
         commit = Commit(
             self.version,
@@ -133,6 +156,8 @@ class RoomReplica:
             slot=room.deck.slot if room.deck else "",
             appends=effects.appends,
             delta=write_delta(before, room) if self.has_peers and self.version else None,
+            rewritten=history,
+            even_if_full=bool(room.closed or rewrite or moment.deleted_recap),
         )
         # If the reply is lost, only the store knows. The commit is never sent again.
         self.stale = True
@@ -141,18 +166,15 @@ class RoomReplica:
             metrics.conflicts.inc()
             return None
         metrics.commit_seconds.observe(perf_counter() - began)
-        self._deck, self.stale, self.wrote_last = deck or self._deck, False, True
+        self.stale, self.wrote_last = False, True
         effects.finish(room, self._services)
-        if room.closed:
-            await self._share.release(room)
         return self._adopt(version, Transition(before, room, (entry,), move))
 
     async def withdraw(self, room: AnyRoom) -> None:
-        """Free all that a room whose first commit failed was given, unless it was stored."""
+        """Free the code and the place of a room whose first commit failed, unless it was stored."""
         with suppress(StoreUnavailable):
             if await self._store.versions([self.id]) == [None]:
                 await self.registration.withdraw(room.code)
-                await self._share.release(room)
 
     def follow(self, commit: Commit) -> Transition | None:
         """Take another node's commit, if it comes next. After a gap the replica is stale."""
@@ -181,14 +203,6 @@ class RoomReplica:
             self.forget()
             raise
         return result
-
-    async def _register(self, room: AnyRoom, now: Millis, ttl_ms: int) -> bool:
-        old_code = self.room.code if self.version else None
-        try:
-            return await self.registration.renew(room.code, old_code, now, ttl_ms)
-        except Refused:
-            await self._share.release(room)  # Only a new room is ever refused.
-            raise
 
     async def _fetch_deck(self) -> None:
         assert self.room.deck is not None

@@ -1,10 +1,17 @@
 """Counting one room against the share of the address that opened it. Most commits count nothing."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.runtime.shares import Shares
+from tapage_server.store.contract import StoreUnavailable
+
+T = TypeVar("T")
 
 COMMITS_PER_GAME = 256
 """A game's log grows with its length, so the game counts again after this many commits."""
@@ -16,33 +23,40 @@ class RoomShare:
         self._ttl_ms = 0
         self._until: Millis = 0
 
-    async def count(
+    async def charged(
         self,
+        commit: Callable[[AnyRoom], Awaitable[T | None]],
         before: AnyRoom | None,
         room: AnyRoom,
         seq: int,
         now: Millis,
         ttl_ms: int,
         deck: bytes | None,
-    ) -> AnyRoom:
-        """Count what a commit would add, or raise Refused. Returns the state to store."""
-        shares, owner = self._shares, room.owner
-        if shares is None or owner is None or room.closed:
-            return room
-        if before is None or deck or ttl_ms != self._ttl_ms or now + ttl_ms > self._until:
-            until = now + ttl_ms + ttl_ms // 10
+    ) -> T | None:
+        """Raise Refused, or make the commit. The address is charged only if that is stored."""
+        renews = before is None or deck or ttl_ms != self._ttl_ms or now + ttl_ms > self._until
+        starts = before and room.record and room.record != before.record
+        goes_on = room.record and not starts and seq % COMMITS_PER_GAME == 0
+        if not (self._shares and room.owner and (renews or starts or goes_on)):
+            return await commit(room)
+        until = now + ttl_ms + ttl_ms // 10
+        async with self._shares.holdings(room.owner) as holdings:
             decks = {room.deck.slot: len(deck)} if deck and room.deck else {}
-            await shares.hold_room(owner, room.id, until, new=before is None, decks=decks)
-            self._ttl_ms, self._until = ttl_ms, until
-        if before is None or room.record is None:
-            return room
-        if room.record != before.record:
-            await shares.count_game(owner)
-        elif seq % COMMITS_PER_GAME == 0 and not await shares.count_long_game(owner):
-            # The game goes on, with no more log and so no recap.
-            return replace(room, record=None)
-        return room
+            holdings.hold_room(room.id, until, new=before is None, decks=decks)
+            if starts:
+                holdings.count_game()
+            elif goes_on and not holdings.count_long_game():
+                room = replace(room, record=None)  # The game goes on, with no log and so no recap.
+            if (stored := await commit(room)) is not None:
+                await holdings.save()
+                self._ttl_ms, self._until = ttl_ms, until
+        return stored
 
     async def release(self, room: AnyRoom) -> None:
-        if self._shares is not None and room.owner is not None:
-            await self._shares.release_room(room.owner, room.id)
+        if not (self._shares and room.owner):
+            return
+        # If this fails, the room is counted until it would have expired.
+        with suppress(StoreUnavailable):
+            async with self._shares.holdings(room.owner) as holdings:
+                holdings.release_room(room.id)
+                await holdings.save()

@@ -2,19 +2,21 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, reduce
+from itertools import repeat
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Raw, Struct, ValidationError, msgpack
-from msgspec.structs import replace
+from msgspec.structs import astuple, fields, replace
 
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.catalog import ROOM_EVENTS
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
+from tapage_server.engine.errors import RuleFailed
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms.formats import FORMATS
-from tapage_server.engine.rooms.room import AnyRoom, Room
+from tapage_server.engine.rooms.room import FORMAT, AnyRoom, Room
 from tapage_server.engine.scene import E, Secret
 from tapage_server.engine.text_log import TextLog
 from tapage_server.store.contract import Snapshot
@@ -22,6 +24,7 @@ from tapage_server.store.contract import Snapshot
 C = TypeVar("C")
 
 _LATER = "it was stored by a later release"
+_UNSET = object()
 _NEVER_OMITTED = ("members", "settings")
 _LASTING = (*_NEVER_OMITTED, "result", "past_games")
 _lasting_values = operator.attrgetter(*_LASTING)
@@ -37,6 +40,8 @@ class Entry(Struct, Generic[E], frozen=True, array_like=True):
     at: Millis
     events: tuple[E, ...]
     secrets: tuple[Secret[E], ...]
+    game: str = ""
+    """Whose events they are. Empty before format 3, when no two games shared a name."""
 
     @property
     def lost(self) -> bool:
@@ -91,13 +96,47 @@ def read_room(state: bytes) -> AnyRoom:
     """Refuses a room that holds anything which this release would erase, or couldn't play."""
     try:
         header = _read_header(state)
-        if header.format not in FORMATS or header.game not in GAMES:
+        if header.format > FORMAT or header.game not in GAMES:
             raise Unreadable(_LATER)
         room = _room_decoder(header.game)(state)
     except DECODE_ERRORS:
         raise Unreadable("its state is damaged") from None
     check_whole(state, RoomWriter().write(room))
     return check_timers(room)
+
+
+def upgraded(room: AnyRoom) -> AnyRoom:
+    """As it is written. This waits for a commit, so that other nodes are sent the whole state."""
+    if room.format == FORMAT:
+        return room
+    return replace(room, format=FORMAT, has_results=room.result is not None)
+
+
+def check_play(before: AnyRoom, room: AnyRoom) -> None:
+    """Raise RuleFailed unless what a commit changes in the game's state would be read back."""
+    game, old, new = GAMES[room.game], before.play, room.play
+    if new is old or new is None:
+        return
+    if type(new) is not game.state:
+        raise RuleFailed(f"The state of {room.game} must be a {game.state.__name__}.")
+    olds = astuple(old) if old and type(old) is game.state else repeat(_UNSET)
+    for (name, decode), was, value in zip(
+        field_decoders(cast(Any, game.state)).items(), olds, astuple(new), strict=False
+    ):
+        if value is not was:
+            try:
+                check_whole(stored := encode(value), encode(decode(stored)))
+            except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
+                path = name + str(error).partition("`$")[2].rstrip("`")
+                message = f"The state of {room.game} doesn't fit its type, at `{path}`."
+                raise RuleFailed(message) from error
+    if unknown := new.timers.keys() - game.timers.keys():
+        raise RuleFailed(f"{room.game} has no rule for `{min(unknown)}`, one of its `timers`.")
+
+
+@cache
+def field_decoders(kind: Any) -> Mapping[str, Callable[[bytes | Raw], Any]]:
+    return {field.name: msgpack.Decoder(field.type).decode for field in fields(kind)}
 
 
 def check_whole(stored: bytes, ours: bytes) -> None:
@@ -123,24 +162,20 @@ def _drops(stored: object, ours: object) -> bool:
 
 def read_entry(entry: bytes) -> Entry[Event]:
     try:
-        return _entry_decoder()(entry)
-    except DECODE_ERRORS:
-        pass
-    try:
         raw = _read_raw_entry(entry)
-        events = tuple(_read_event(event) for event in raw.events)
-        secrets = tuple(replace(s, event=_read_event(s.event)) for s in raw.secrets)
+        events = tuple(read_event(raw.game, event) for event in raw.events)
+        secrets = tuple(replace(s, event=read_event(raw.game, s.event)) for s in raw.secrets)
     except DECODE_ERRORS:
         raise Unreadable("its history is damaged") from None
-    return Entry(raw.seq, raw.commit, raw.at, events, secrets)
+    return Entry(raw.seq, raw.commit, raw.at, events, secrets, raw.game)
 
 
-def _read_event(event: Raw) -> Any:
+def read_event(game: str, event: Raw) -> Any:
     """A later release's event is kept as plain data, for clients that know it."""
-    try:
-        return msgpack.decode(event, type=event_type())
-    except ValidationError:
-        return msgpack.decode(event, type=dict[str, Any])
+    for decode in _event_decoders(game):
+        with suppress(ValidationError):
+            return decode(event)
+    return msgpack.decode(event, type=dict[str, Any])
 
 
 def read_history(snapshot: Snapshot, now: Millis) -> History:
@@ -169,18 +204,13 @@ _read_raw_entry: Callable[[bytes], Entry[Any]] = msgpack.Decoder(cast(Any, Entry
 
 
 @cache
-def event_type() -> Any:
-    """The union of every game's events, since a room's history may span several games."""
-    own = (event for game in GAMES.values() for event in game.protocol.events)
-    return reduce(operator.or_, (*ROOM_EVENTS, *own))
+def _event_decoders(name: str) -> list[Callable[[Raw], Event]]:
+    games = [GAMES[name]] if name in GAMES else GAMES.values()
+    unions = (reduce(operator.or_, (*ROOM_EVENTS, *game.protocol.events)) for game in games)
+    return [msgpack.Decoder(union).decode for union in unions]
 
 
 @cache
 def _room_decoder(name: str) -> Callable[[bytes], AnyRoom]:
     game = GAMES[name]
     return msgpack.Decoder(cast(Any, Room)[game.protocol.settings, game.state]).decode
-
-
-@cache
-def _entry_decoder() -> Callable[[bytes], Entry[Event]]:
-    return msgpack.Decoder(cast(Any, Entry)[event_type()]).decode

@@ -11,8 +11,9 @@ from tapage_server.runtime.archive import Archive
 from tapage_server.runtime.leases import Leases
 from tapage_server.runtime.metrics import Metrics
 from tapage_server.runtime.outage import Outage
-from tapage_server.runtime.outbox import Outbox
+from tapage_server.runtime.outbox import Message, Outbox
 from tapage_server.runtime.policy import Policy
+from tapage_server.runtime.recaps import Recaps
 from tapage_server.runtime.shares import ShareLimits, Shares
 from tapage_server.runtime.tickets import Tickets
 from tapage_server.runtime.work_budget import WorkBudgets
@@ -39,6 +40,7 @@ class Services:
     tickets: Tickets = field(default_factory=Tickets)
     announces_rooms: bool = False
     """Whether anything, such as a webhook, listens to the outbox for more than results."""
+    has_room_for_recaps: bool = True
     stopping: bool = False
     """A node that stops leaves its seats as they are, since their players are moving to another."""
     metrics: Metrics = field(default_factory=Metrics)
@@ -49,8 +51,9 @@ class Services:
     judging: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Rooms take turns to judge their audiences' guesses."""
     leases: Leases = field(init=False)
-    outbox: Outbox = field(init=False)
+    outbox: Outbox[Message] = field(init=False)
     archive: Archive = field(init=False)
+    recaps: Recaps = field(init=False)
     addresses: AddressHasher = field(init=False)
     policy: Policy = field(init=False)
     shares: Shares | None = field(init=False, default=None)
@@ -58,15 +61,20 @@ class Services:
 
     def __post_init__(self) -> None:
         self.leases = Leases(self.store, self.node)
-        self.outbox = Outbox(self.store, self.result_ttl_ms)
+        self.outbox = Outbox(self.store, "outbox", Message, self.result_ttl_ms)
         self.archive = Archive(self.store, self.outbox, self.result_ttl_ms)
         self.addresses = AddressHasher(self.store, self.api_key)
         self.policy = Policy(self.store, self.addresses)
-        self.outbox.handlers.append(self.archive.save)
+        self.recaps = Recaps(self.store, self.archive)
         if self.share_limits is not None:
             self.shares = Shares(self.store, self.node, self.share_limits)
         if self.work_ms_per_second is not None:
             self.budgets = WorkBudgets(self.work_ms_per_second, self.metrics.slowed.inc)
+
+    @property
+    def journal_ttl_ms(self) -> int:
+        """What leads erasure to a room outlasts that room, and then its last result."""
+        return max(self.room_ttl_ms, self.keyed_room_ttl_ms) + self.result_ttl_ms
 
     def ttl_ms(self, room: AnyRoom) -> int:
         if room.closed:

@@ -36,10 +36,71 @@ class _HeldRoom(Struct, array_like=True):
     """The bytes in each of the room's attachments."""
 
 
-class _Holdings(Struct):
+class _Held(Struct):
     rooms: dict[str, _HeldRoom] = field(default_factory=dict)
     games_until: float = 0
-    """When the games counted so far will have been made up for, at the daily rate."""
+    """When the games-per-day bucket is full again."""
+
+
+class Holdings:
+    """What one address holds. A change counts only once it is saved."""
+
+    def __init__(self, store: Store, name: str, limits: ShareLimits, stored: bytes | None) -> None:
+        self._store, self._name, self._limits, self._now = store, name, limits, store.now()
+        self._held = held = msgpack.decode(stored, type=_Held) if stored else _Held()
+        held.rooms = {id_: room for id_, room in held.rooms.items() if room.until > self._now}
+
+    def hold_room(self, room_id: str, until: Millis, *, new: bool, decks: dict[str, int]) -> None:
+        """Count a room and its new decks, or raise Refused. A mere renewal is never refused."""
+        rooms = self._held.rooms
+        if new and room_id not in rooms and len(rooms) >= self._limits.rooms:
+            message = (
+                f"This address has its {self._limits.rooms} rooms (--max-rooms-per-address). "
+                "Close one, or wait for one to expire."
+            )
+            raise Refused("rate_limited", message, Reason.MAX_ROOMS_PER_ADDRESS, 60_000)
+        room = rooms.setdefault(room_id, _HeldRoom(until))
+        room.until = until
+        room.decks |= decks
+        sizes = [size for one in rooms.values() for size in one.decks.values()]
+        # One deck always fits, however big the operator lets a frame be.
+        if decks and len(sizes) > 1 and sum(sizes) > self._limits.deck_bytes:
+            message = (
+                f"This address's rooms may hold {self._limits.deck_bytes} bytes of decks "
+                "(--max-deck-bytes-per-address). Close one, or wait for one to expire."
+            )
+            raise Refused("rate_limited", message, Reason.MAX_DECK_BYTES_PER_ADDRESS, 60_000)
+
+    def release_room(self, room_id: str) -> None:
+        self._held.rooms.pop(room_id, None)
+
+    def count_game(self) -> None:
+        """Count a game that is starting, or raise Refused."""
+        if wait_ms := self._count_game(DAY_MS):
+            message = f"The limit is {self._limits.games_per_day} games a day (--games-per-day)."
+            raise Refused("rate_limited", message, Reason.GAMES_PER_DAY, wait_ms)
+
+    def count_long_game(self) -> bool:
+        """Count a game in progress again. False once the address is a whole day over its share."""
+        return not self._count_game(2 * DAY_MS)
+
+    async def save(self) -> None:
+        """It follows a commit that is already stored, so a failure only leaves that uncounted."""
+        held = self._held
+        until = max([ceil(held.games_until), *(room.until for room in held.rooms.values())])
+        ttl_ms = max(until - self._now, 1)
+        with suppress(StoreUnavailable):
+            await self._store.records.put(
+                self._name, msgpack.encode(held), ttl_ms, even_if_full=True
+            )
+
+    def _count_game(self, ahead_ms: int) -> int:
+        """Returns 0 if it was counted, or else how long to wait."""
+        until = max(self._held.games_until, self._now) + DAY_MS / self._limits.games_per_day
+        # Less a millisecond, so that rounding never costs a day its last game.
+        if not (wait_ms := max(0, ceil(until - self._now - ahead_ms - 1))):
+            self._held.games_until = until
+        return wait_ms
 
 
 class Shares:
@@ -51,66 +112,11 @@ class Shares:
         self._limits = limits
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def hold_room(
-        self, address: str, room_id: str, until: Millis, *, new: bool, decks: dict[str, int]
-    ) -> None:
-        """Count a room and its new decks, or raise Refused. A mere renewal is never refused."""
-        async with self._holdings(address) as held:
-            if new and room_id not in held.rooms and len(held.rooms) >= self._limits.rooms:
-                message = (
-                    f"This address has its {self._limits.rooms} rooms (--max-rooms-per-address). "
-                    "Close one, or wait for one to expire."
-                )
-                raise Refused("rate_limited", message, Reason.MAX_ROOMS_PER_ADDRESS, 60_000)
-            room = held.rooms.setdefault(room_id, _HeldRoom(until))
-            room.until = until
-            room.decks |= decks
-            sizes = [size for one in held.rooms.values() for size in one.decks.values()]
-            # One deck always fits, however big the operator lets a frame be.
-            if decks and len(sizes) > 1 and sum(sizes) > self._limits.deck_bytes:
-                message = (
-                    f"This address's rooms may hold {self._limits.deck_bytes} bytes of decks "
-                    "(--max-deck-bytes-per-address). Close one, or wait for one to expire."
-                )
-                raise Refused("rate_limited", message, Reason.MAX_DECK_BYTES_PER_ADDRESS, 60_000)
-
-    async def release_room(self, address: str, room_id: str) -> None:
-        # If this fails, the room is counted until it would have expired.
-        with suppress(StoreUnavailable):
-            async with self._holdings(address) as held:
-                held.rooms.pop(room_id, None)
-
-    async def count_game(self, address: str) -> None:
-        """Count a game that is starting, or raise Refused."""
-        if wait_ms := await self._count_game(address, DAY_MS):
-            message = f"The limit is {self._limits.games_per_day} games a day (--games-per-day)."
-            raise Refused("rate_limited", message, Reason.GAMES_PER_DAY, wait_ms)
-
-    async def count_long_game(self, address: str) -> bool:
-        """Count a game in progress again. False once the address is a whole day over its share."""
-        return not await self._count_game(address, 2 * DAY_MS)
-
-    async def _count_game(self, address: str, ahead_ms: int) -> int:
-        """Returns 0 if it was counted, or else how long to wait."""
-        async with self._holdings(address) as held:
-            now = self._store.now()
-            until = max(held.games_until, now) + DAY_MS / self._limits.games_per_day
-            # Less a millisecond, so that rounding never costs a day its last game.
-            if not (wait_ms := max(0, ceil(until - now - ahead_ms - 1))):
-                held.games_until = until
-        return wait_ms
-
     @asynccontextmanager
-    async def _holdings(self, address: str) -> AsyncIterator[_Holdings]:
-        """What an address holds now. It is saved, unless the block raises."""
-        store, name = self._store, f"share:{address}"
-        async with self._locked(name):
-            stored, now = await store.records.get(name), store.now()
-            held = msgpack.decode(stored, type=_Holdings) if stored else _Holdings()
-            held.rooms = {id_: room for id_, room in held.rooms.items() if room.until > now}
-            yield held
-            until = max([ceil(held.games_until), *(room.until for room in held.rooms.values())])
-            await store.records.put(name, msgpack.encode(held), max(until - now, 1))
+    async def holdings(self, address: str) -> AsyncIterator[Holdings]:
+        """Nobody else changes them meanwhile."""
+        async with self._locked(name := f"share:{address}"):
+            yield Holdings(self._store, name, self._limits, await self._store.records.get(name))
 
     @asynccontextmanager
     async def _locked(self, name: str) -> AsyncIterator[None]:

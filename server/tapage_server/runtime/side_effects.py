@@ -1,14 +1,21 @@
-"""What a commit stores besides its room: the game's log, and messages for the outbox."""
+"""What a commit stores besides its room: the game's log, the journal, and messages to deliver.
+
+Nothing here takes effect unless the commit does.
+"""
 
 import logging
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.rooms.view_cache import MoveChanges
 from tapage_server.engine.scene import Moment
+from tapage_server.runtime import journal
 from tapage_server.runtime.game_log import log_entry, log_name
-from tapage_server.runtime.outbox import Message
+from tapage_server.runtime.outbox import Message, Prepared, RecapDeletion
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Append, Version
 
@@ -17,14 +24,14 @@ log = logging.getLogger(__name__)
 
 class SideEffects(NamedTuple):
     appends: list[Append]
-    messages: list[Message]
+    messages: list[Prepared]
     milestones: list[str]
     """What the commit does, in the words of webhooks."""
 
     def finish(self, room: AnyRoom, services: Services) -> None:
         """Once the commit is stored."""
-        for message in self.messages:
-            services.outbox.deliver_soon(message.id)
+        for _, queue, job in self.messages:
+            queue.run_soon(job)
         for milestone in self.milestones:
             match milestone:
                 case "room_created":
@@ -43,43 +50,50 @@ async def prepare(
     room: AnyRoom,
     moment: Moment,
     move: MoveChanges | None,
+    new_log: Sequence[bytes],
     services: Services,
 ) -> SideEffects:
-    """Do what must come before the commit from `before`, at version `previous`, to `room`."""
-    archive, appends, messages = services.archive, [], []
-    ended = room.result is not None and (
-        before.result is None or before.result.id != room.result.id
-    )
-    result = room.result if ended else None
+    """For the commit from `before`, at version `previous`, to `room`."""
+    archive, result, appends = services.archive, moment.result, []
     if record := room.record or before.record:
-        ttl_ms = archive.ttl_ms if result else services.ttl_ms(room)
-        appends.append(Append(log_name(record.id), log_entry(before, room, moment, move), ttl_ms))
+        name, ttl_ms = log_name(record.id), archive.ttl_ms if result else services.ttl_ms(room)
+        if room.record or result:
+            entries = (*new_log, log_entry(before, room, moment, move))
+            appends += [
+                Append(name, e, ttl_ms, bool(new_log) and not n) for n, e in enumerate(entries)
+            ]
+        else:
+            appends.append(Append(name, b"", 1, alone=True))  # The game goes on with no log.
+    if services.tickets.secret and (moment.typed or not move):
+        appends += journal.appends(before, room, moment, services.journal_ttl_ms)
     if move:
         return SideEffects(appends, [], [])
-    if result or (room.result and room.screening != before.screening):
+    if result or (room.has_results and room.screening != before.screening):
         appends.append(archive.screening_append(room))
-    if result:
-        recap = room.past_games[-1].recap
-        messages.append(
-            Message(result.id, "game_ended", moment.now, room.id, room.code, result, recap)
-        )
-    elif room.past_games is not before.past_games:
-        for old, new in zip(before.past_games, room.past_games, strict=True):
-            if old.recap and not new.recap:
-                await archive.delete_recap(new.id)
+
     happened = (
         ("room_created", previous is None),
         ("game_started", room.record is not None and before.record is None),
         ("game_ended", result is not None),
-        ("room_closed", room.closed),
+        ("room_closed", room.closed and not before.closed),
     )
-    milestones = [kind for kind, now in happened if now]
-    if services.announces_rooms:
-        messages += [
-            Message(secrets.token_hex(16), kind, moment.now, room.id, room.code)
-            for kind in milestones
-            if kind != "game_ended"
-        ]
-    for message in messages:
-        appends.append(await services.outbox.prepare(message, previous))
-    return SideEffects(appends, messages, milestones)
+    effects = SideEffects(appends, [], [kind for kind, now in happened if now])
+    for kind in effects.milestones:
+        message = Message(
+            secrets.token_hex(16),
+            kind,
+            moment.now,
+            room.id,
+            room.code,
+            incarnation=room.incarnation,
+        )
+        if result and kind == "game_ended":
+            message = replace(message, id=result.id, result=result, recap=room.past_games[-1].recap)
+        elif not services.announces_rooms:
+            continue
+        effects.messages.append(await services.outbox.prepare(message, previous))
+    if moment.deleted_recap:
+        deletion = RecapDeletion(moment.deleted_recap, room.id)
+        effects.messages.append(await archive.recap_deletions.prepare(deletion, previous))
+    appends += [message.append for message in effects.messages]
+    return effects

@@ -8,14 +8,20 @@ from functools import cache
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Raw, Struct, msgpack
-from msgspec.structs import asdict, astuple, fields, replace
+from msgspec.structs import asdict, astuple, replace
 
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.registry import GAMES
 from tapage_server.engine.rooms.room import AnyRoom, Room
 from tapage_server.runtime.appends import Appends, appends_in
-from tapage_server.runtime.serialization import Unreadable, check_timers, check_whole, encode
+from tapage_server.runtime.serialization import (
+    Unreadable,
+    check_timers,
+    check_whole,
+    encode,
+    field_decoders,
+)
 
 V = TypeVar("V")
 
@@ -36,8 +42,8 @@ _read_delta = msgpack.Decoder(Delta[Raw]).decode
 
 
 def write_delta(before: AnyRoom, room: AnyRoom) -> bytes | None:
-    """None if the whole state must be sent. The release of format 1 reads no delta."""
-    if room.format == 1 or (room.format, room.game) != (before.format, before.game):
+    """None if the whole state must be sent."""
+    if (room.format, room.game) != (before.format, before.game):
         return None
     delta = Delta(_changed(before, room), {}, {}, {})
     if before.play and room.play and delta.room.pop("play", None):
@@ -85,7 +91,5 @@ def _decoded(values: dict[str, Raw], decoders: Decoders) -> dict[str, Any]:
 def _decoders(name: str) -> list[Decoders]:
     """For the fields of this game's rooms, and for those of its `play`."""
     game = GAMES[name]
-    return [
-        {field.name: msgpack.Decoder(field.type).decode for field in fields(kind)}
-        for kind in (cast(Any, Room)[game.protocol.settings, game.state], game.state)
-    ]
+    room = cast(Any, Room)[game.protocol.settings, game.state]
+    return [field_decoders(room), field_decoders(cast(Any, game.state))]

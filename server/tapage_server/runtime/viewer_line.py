@@ -20,6 +20,7 @@ class Arrival(NamedTuple):
     peer: Peer
     key: str | None = None
     after_seq: int | None = None
+    delay_ms: int = 0
 
 
 @dataclass(slots=True)

@@ -42,8 +42,10 @@ class ViewerReads:
         """The players wait for no read, unless this node's copy differs from what was read."""
 
         def note_keys(room: AnyRoom, _: Moment) -> AnyRoom:
-            watched = room.unused and any(a.key and keys.admits(room, a.key) for a in arrivals)
-            return keys.note_watched(room) if watched else room
+            for arrival in arrivals:
+                if arrival.key and (room.unused or arrival.delay_ms > room.delay_ms):
+                    room = keys.note_use(room, arrival.key, arrival.delay_ms)
+            return room
 
         since = min((a.after_seq + 1 for a in arrivals if a.after_seq is not None), default=None)
         with self._hold(room_id) as live:

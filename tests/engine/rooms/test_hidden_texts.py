@@ -1,7 +1,6 @@
 """What the host and a delayed overlay are told about hidden and approved texts."""
 
 import msgspec
-import pytest
 from msgspec.structs import replace
 
 from tapage_protocol.v1.commands import (
@@ -14,7 +13,7 @@ from tapage_protocol.v1.commands import (
     UnhideText,
 )
 from tapage_protocol.v1.poing.commands import Propose
-from tapage_server.engine.rooms import erasure, formats, moderation, recent_texts, view
+from tapage_server.engine.rooms import erasure, moderation, recent_texts, view
 from tapage_server.engine.rooms.room import find, with_member
 from tapage_server.engine.scene import MODERATOR, OVERLAY
 from testkit.table import Table, refused
@@ -82,7 +81,6 @@ def test_what_the_first_release_hid_can_be_shown_again():
     table = lobby()
     digests = frozenset(map(moderation.digest_of, ("Bob", "long gone")))
     table.room = moderation.amended(table.room, hidden=digests)
-    assert formats.with_required_format(table.room, ()).format == 1
     assert {(one.player, one.initial) for one in hidden(table)} == {("p2", "B"), (None, "")}
     for one in hidden(table):
         table.send("Ana", UnhideText(one.id))
@@ -97,13 +95,13 @@ def test_an_erased_users_texts_never_come_back():
     table.send("Ana", HideText("my address"))
     (label,) = hidden(table)
     name_id, moment = on_air(table).text_ids["/players/1/name"], table._moment()
-    erased = frozenset({moderation.digest_of("my address")})
-    table._store(erasure.from_room(table.room, "bob", erased, moment), moment)
+    eraser = erasure.Eraser({"p2"})
+    eraser.authors.add(moderation.digest_of("my address"), "p2", table.now)
+    table._store(erasure.from_room(table.room, eraser, {}, moment), moment)
 
-    assert (hidden(table), table.room.recent_texts, table.room.screening.labels) == ((), (), ())
-    with refused("not_hidden"):
-        table.send("Ana", UnhideText(label.id))
-    table.send("Ana", ApproveText("my address"))
+    assert [(one.player, one.initial, one.length) for one in hidden(table)] == [(None, "", 0)]
+    table.send("Ana", UnhideText(label.id))
+    assert "my address" not in repr(table.room)
     assert {label.id, name_id} <= set(on_air(table).moderation.withheld)
     assert b"my address" not in msgspec.json.encode([table.view("Ana"), on_air(table)])
 
@@ -165,20 +163,3 @@ def test_an_id_depends_on_a_secret_and_outlasts_the_seat_that_it_came_from():
     assert text_id != view.view_for(other, OVERLAY).text_ids["/players/1/name"]
     table.send("Ana", LeaveRoom())
     assert on_air(table).text_ids == {"/players/0/name": text_id}
-
-
-@pytest.mark.parametrize(
-    ("commands", "needed"),
-    [
-        ([CreateKey("overlay"), Moderate(word_filter=True), ApproveText("Bob")], 1),
-        ([KickPlayer("p2")], 1),
-        ([CreateKey("overlay"), KickPlayer("p2")], 2),
-        ([HideText("Bob")], 2),
-        ([Moderate(hold=True)], 2),
-    ],
-)
-def test_a_room_becomes_format_2_when_it_stores_any_of_this(commands, needed):
-    table = lobby()
-    for command in commands:
-        table.send("Ana", command)
-    assert formats.with_required_format(table.room, ()).format == needed

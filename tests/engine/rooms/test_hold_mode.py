@@ -14,8 +14,9 @@ from tapage_protocol.v1.commands import (
 from tapage_protocol.v1.devine_tete.commands import Ask, Guess
 from tapage_protocol.v1.poing.commands import Propose
 from tapage_protocol.v1.poing.view import WordWarning
-from tapage_server.engine.rooms import moderation, moderation_commands, redaction, view
+from tapage_server.engine.rooms import moderation, moderation_commands, view
 from tapage_server.engine.scene import OVERLAY
+from tapage_server.engine.texts import Editor
 from testkit.table import Table, refused
 from tests.games.poing.moves import accept, launch, poing
 
@@ -77,7 +78,7 @@ def test_a_card_quoted_in_a_warning_is_not_held():
 
 @pytest.mark.parametrize(("kind", "about"), [("missing_letter", "B"), ("plural", "•••")])
 def test_a_warning_is_masked_only_if_it_quotes_a_player(kind, about):
-    masked = redaction.edited_struct(WordWarning(kind, "B"), lambda _: moderation.MASK)
+    masked = Editor(lambda _: moderation.MASK).of(WordWarning(kind, "B"))
     assert masked.about == about
 
 

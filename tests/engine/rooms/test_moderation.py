@@ -1,6 +1,6 @@
 """The word filter, hiding and hold mode, on a fake clock."""
 
-from tapage_protocol.v1.commands import ApproveText, HideText, Moderate
+from tapage_protocol.v1.commands import ApproveText, HideText, Moderate, UnhideText
 from tapage_protocol.v1.poing.commands import Propose
 from tapage_server.engine.rooms import moderation, moderation_commands
 from testkit.table import refused
@@ -54,7 +54,7 @@ def test_a_hidden_text_is_masked_everywhere_and_still_counts_as_said():
     with refused("word_already_used") as caught:
         table.send("Bob", Propose("something, rude"))
     assert "Something rude" not in caught.value.message
-    table.send("Ana", ApproveText("Something rude"))
+    table.send("Ana", UnhideText(table.view("Ana").moderation.hidden[0].id))
     assert table.view().used_words == ("Something rude",)
 
 

@@ -113,6 +113,6 @@ def test_a_short_drop_does_not_undo_a_transfer():
 def test_whoever_enters_an_empty_room_hosts_it():
     table = Table("poing", ["Ana"])
     table.send("Ana", LeaveRoom())
-    assert table.view().host is None
+    assert table.view().players == ()
     table.join("Bob")
     assert table.seen("host") == "Bob"

@@ -23,7 +23,6 @@ LOOSENINGS = {
     "a word removed": lambda table: Moderate(words=["turnip"]),
     "recaps on": lambda table: Moderate(recaps=True),
     "unhide": lambda table: UnhideText(table.view("Bob").moderation.hidden[0].id),
-    "unhide by approving": lambda table: ApproveText("Cleo"),
     "approve": lambda table: ApproveText("Bob"),
     "approve all": lambda table: ApproveAired(),
 }

@@ -7,7 +7,6 @@ import pytest
 from tapage_protocol.v1.commands import Configure, EndGame
 from tapage_protocol.v1.devine_tete.commands import GiveUp, Guess
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms.formats import with_required_format
 from tapage_server.games.devine_tete.cards import PACKS, builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
 from tests.games.devine_tete.moves import card_of, devine_tete, lobby, start, wear
@@ -53,11 +52,6 @@ def test_the_host_changes_packs_between_games_only():
 def test_an_unknown_or_empty_choice_is_refused_by_name(pack):
     with pytest.raises(Refused, match="pack"):
         lobby().send("Ana", Configure({"pack": pack}))
-
-
-def test_a_room_that_chooses_a_pack_is_format_2():
-    assert with_required_format(lobby().room, ()).format == 1
-    assert with_required_format(lobby(pack="music").room, ()).format == 2
 
 
 @pytest.mark.parametrize(("pack", "found"), [("classic", True), (["classic", "music"], False)])

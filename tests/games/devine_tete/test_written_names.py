@@ -27,7 +27,7 @@ from tapage_protocol.v1.devine_tete.commands import (
     WriteName,
 )
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.rooms import formats, view
+from tapage_server.engine.rooms import view
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import dealing, written_names
 from testkit.table import refused
@@ -319,13 +319,6 @@ def test_hold_mode_keeps_a_written_card_from_keys_until_it_is_shown_and_approved
     assert shown() == "•••"
     table.send("Ana", ApproveText("Wilma Quist"))
     assert shown() == "Wilma Quist"
-
-
-@pytest.mark.parametrize(
-    ("chosen", "needed"), [({}, 1), ({"own_names": 1}, 2), ({"write_ms": 500}, 2)]
-)
-def test_a_lobby_needs_format_2_only_with_these_settings(chosen, needed):
-    assert formats.with_required_format(lobby(**chosen).room, ()).format == needed
 
 
 def test_hiding_a_written_card_gives_its_wearer_no_hint_of_it():

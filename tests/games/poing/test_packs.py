@@ -3,7 +3,6 @@
 import pytest
 
 from tapage_protocol.v1.commands import Configure, StartGame
-from tapage_server.engine.rooms.formats import with_required_format
 from tapage_server.games.poing.cards import builtin_deck
 from testkit.stage import Stage
 from testkit.table import Table, refused
@@ -44,13 +43,6 @@ def test_the_pack_cannot_change_during_a_game():
 def test_an_unknown_pack_is_refused(pack):
     with refused("bad_setting"):
         Table("poing", NAMES[:3]).send("Ana", Configure({"pack": pack}))
-
-
-def test_a_room_becomes_format_2_when_it_picks_a_pack():
-    table = Table("poing", NAMES[:3])
-    assert with_required_format(table.room, ()).format == 1
-    table.send("Ana", Configure({"pack": "sharp"}))
-    assert with_required_format(table.room, ()).format == 2
 
 
 async def test_a_custom_deck_wins_over_the_pack():

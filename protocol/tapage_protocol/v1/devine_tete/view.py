@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tapage_protocol.v1.devine_tete.settings import DevineTeteSettings
 from tapage_protocol.v1.room import RoomView
-from tapage_protocol.v1.scalars import Millis, PlayerId, Said, SaidByAuthor
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Said, SaidByAuthor, Signed
 
 Phase = Literal["asking", "answering", "writing"]
 Reply = Literal["yes", "no", "maybe"]
@@ -15,15 +15,15 @@ Reply = Literal["yes", "no", "maybe"]
 class Celebrity(Struct, frozen=True):
     """A card."""
 
-    id: str
+    id: Own
     """Names the card within its deck."""
     name: SaidByAuthor
     """Who it is."""
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[Own, ...] = ()
     """The other names that count as a right guess."""
-    description: str = ""
+    description: Own = ""
     """One line that helps the others answer. May be empty."""
-    emoji: str = ""
+    emoji: Own = ""
     """A picture of sorts. May be empty."""
     author: PlayerId | None = None
     """The player who wrote it, or null for a card of the deck."""
@@ -49,7 +49,7 @@ class Clue(Struct, frozen=True):
     """The question, or null if it was only spoken."""
     answer: Reply
     """The answer."""
-    text: Said | None
+    text: Signed | None
     """What the answerer added, in the junior variant."""
     by: PlayerId
     """Who answered."""
@@ -80,7 +80,7 @@ class DevineTeteView(RoomView, frozen=True, kw_only=True):
     """Each player's last 100 questions about their current card, oldest first."""
     last_cards: dict[PlayerId, ShownCard] = field(default_factory=dict)
     """The last card that each player found or gave up in this game."""
-    sample_questions: tuple[str, ...] = ()
+    sample_questions: tuple[Own, ...] = ()
     """Questions to offer, in the junior variant."""
     writers: tuple[PlayerId, ...] = ()
     """While names are being written: the players who haven't finished."""

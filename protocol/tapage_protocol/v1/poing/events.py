@@ -2,7 +2,7 @@
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.poing.view import Card, WordWarning
-from tapage_protocol.v1.scalars import Millis, PlayerId, Said
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Said
 
 
 class CardRevealed(Event, frozen=True):
@@ -12,7 +12,7 @@ class CardRevealed(Event, frozen=True):
     """The active player."""
     card: Card
     """The card."""
-    covers: str | None
+    covers: Own | None
     """The id of the card that it covers."""
 
 

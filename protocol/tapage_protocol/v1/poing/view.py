@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.poing.settings import PoingSettings
 from tapage_protocol.v1.room import RoomView
-from tapage_protocol.v1.scalars import Millis, PlayerId, Said, SaidByAuthor
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Said, SaidByAuthor
 
 Color = Literal["green", "pink", "blue", "yellow", "purple"]
 Phase = Literal["thinking", "countdown", "voting", "defending", "motion", "verdict"]
@@ -29,11 +29,11 @@ Outcome = Literal[
 class Card(Struct, frozen=True):
     """A criterion."""
 
-    id: str
+    id: Own
     """Names the card within its deck."""
     color: Color
     """A card covers the visible one of its colour."""
-    text: str
+    text: Own
     """What the answer must evoke."""
 
 

@@ -4,7 +4,6 @@ import secrets
 from http import HTTPStatus
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from starlette.requests import Request
 
@@ -15,8 +14,8 @@ from tapage_server.api.v1.endpoint import Endpoint, json_of
 from tapage_server.api.v1.results import unknown_result
 from tapage_server.api.v1.rooms import operating
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms.erasure import eraser
-from tapage_server.runtime.erasure import erase_user
+from tapage_server.engine.rooms.erasure import Eraser
+from tapage_server.engine.rooms.recent_texts import told
 from tapage_server.runtime.policy import LONGEST_MS, MOST_BANS, Announcement, Ban
 
 DAY_SECONDS = 24 * 3600
@@ -88,12 +87,12 @@ async def recent_texts(request: Request) -> RecentTexts:
     """Read what a room's players have typed lately. It holds no card in play."""
     async with operating(request, request.path_params["code"]) as (live, _), live.queue:
         history = await live.refresh(since_seq=1)
-        erase = eraser(live.replica.room.screening.erased)
+        eraser = Eraser(format_2=live.replica.room.screening.erased)
     texts = [
-        TypedText(entry.at, event["player"], erase(event["text"]))
+        TypedText(entry.at, one.player, one.text)
         for entry in history
-        for event in msgspec.to_builtins(entry.events)
-        if event.get("text") and event.get("player")
+        for one in told(eraser.of(entry.events))
+        if one.player and not one.is_name
     ]
     # A guess is told twice, as a guess and as a question.
     return RecentTexts(list(dict.fromkeys(texts))[-TEXTS_SHOWN:])
@@ -153,16 +152,15 @@ async def lift_ban(request: Request) -> Ban:
 
 async def delete_user(request: Request) -> Erasure:
     """Remove a user, their name and their texts from every room and result."""
-    return Erasure(*await erase_user(context_of(request).node, request.path_params["user"]))
+    return Erasure(*await context_of(request).node.removals.erase_user(request.path_params["user"]))
 
 
 async def delete_result(request: Request) -> Erasure:
-    """Delete a result and its recap."""
-    archive = context_of(request).node.services.archive
-    if (stored := await archive.result(request.path_params["id"])) is None:
+    """Delete a result and its recap, and take it out of its room."""
+    node = context_of(request).node
+    if (stored := await node.services.archive.as_stored(request.path_params["id"])) is None:
         raise unknown_result()
-    await archive.delete(stored.result.id)
-    return Erasure(rooms=0, results=1)
+    return Erasure(*await node.removals.delete_result(stored.result.id, stored.room_id))
 
 
 def _check_instant(until: Millis, now: Millis) -> None:

@@ -16,13 +16,14 @@ from tapage_server.api.v1.rooms import Limit
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import codes
 from tapage_server.runtime.archive import ALL_RESULTS, room_index
-from tapage_server.runtime.recaps import read_recap
+from tapage_server.runtime.room_ids import public_id
 
 
 class ListedResult(Result, frozen=True, kw_only=True):
-    """A result, with the code that its room had."""
+    """A result, with the code that its room had, and that room's lasting id."""
 
     room: str
+    room_id: str
 
 
 class ResultPage(Struct, frozen=True):
@@ -40,11 +41,11 @@ class ResultQuery(Struct, frozen=True):
 
 async def read(request: Request) -> Recap:
     """Read a finished game, with its whole log. Its id is the only credential."""
-    archive, result_id = context_of(request).node.services.archive, request.path_params["id"]
-    if found := await read_recap(archive, result_id):
+    services, result_id = context_of(request).node.services, request.path_params["id"]
+    if found := await services.recaps.read(result_id):
         return found
     # The operator gets the result of a game that has no recap.
-    if access.has_api_key(request) and (stored := await archive.result(result_id)):
+    if access.has_api_key(request) and (stored := await services.archive.result(result_id)):
         return Recap(**asdict(stored.result), log=())
     raise unknown_result()
 
@@ -54,7 +55,10 @@ async def list_results(request: Request) -> ResultPage:
     query, archive = query_of(request, ResultQuery), context_of(request).node.services.archive
     index = ALL_RESULTS if query.room is None else room_index(codes.parse(query.room) or "")
     found, position = await archive.page(index, int(query.cursor), query.limit)
-    results = [ListedResult(**asdict(one.result), room=one.code) for one in found]
+    results = [
+        ListedResult(**asdict(one.result), room=one.code, room_id=public_id(one.room_id))
+        for one in found
+    ]
     return ResultPage(results, str(position))
 
 

@@ -24,6 +24,7 @@ from tapage_server.engine.rooms.room import (
     step,
 )
 from tapage_server.engine.scene import MODERATOR, Moment, Viewer
+from tapage_server.engine.texts import texts_in
 
 SPECTATING = Objection(Reason.SPECTATOR, "A spectator can only watch.")
 NOT_PLAYING = Objection(Reason.NOT_PLAYING, "You have no seat in this game.")
@@ -104,7 +105,12 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
     if row := commands_of(room, member.id).get(type(command)):
         if objection := row.objection(room, member.id):
             raise objection.refused()
-        return row.apply(room, command, moment)
+        after = row.apply(room, command, moment)
+        if after.settings is not room.settings:
+            old = {text for text, _ in texts_in(room.settings)}
+            new = [text for text, _ in texts_in(after.settings) if text not in old]
+            _take_texts(room, member, new, moment)
+        return after
 
     game = rules(room)
     if type(command) not in game.moves_by_command:
@@ -116,9 +122,16 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
     move = game.move_for(command, play, member.id)
     if move.apply is None:
         return None
-    moderation.screen(room, getattr(command, "text", None))
+    if texts := texts_in(command):
+        _take_texts(room, member, [text for text, _ in texts], moment)
     play = move.apply(play, member.id, command, scene(room, moment))
     return presence.with_play(room, play, moment)
+
+
+def _take_texts(room: AnyRoom, member: Member, texts: list[str], moment: Moment) -> None:
+    for text in texts:
+        moderation.screen(room, text)
+        moment.typed += ((member.id, text),)
 
 
 def _playable(room: AnyRoom, member: Member) -> Play | Objection:

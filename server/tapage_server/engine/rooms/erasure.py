@@ -1,103 +1,167 @@
-"""Taking a user, their name and their texts out of a room, a result or a log."""
+"""Erasing what some seats typed, and who sat in them, from any stored value.
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+Each text has one author. A signed one names them. Any other is looked up in the room's record of
+who typed what, so the same words from someone else are left alone.
+"""
 
-from msgspec import Raw, msgpack
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Self
+
+from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
 from tapage_protocol.v1.events import GameEnded
-from tapage_protocol.v1.message import Event
-from tapage_protocol.v1.room import Result
+from tapage_protocol.v1.room import PastGame, Player, Result, Standing
+from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms import redaction, seats
-from tapage_server.engine.rooms.moderation import MASK, digest_of
-from tapage_server.engine.rooms.redaction import Edit
-from tapage_server.engine.rooms.room import AnyRoom, SavedGame, with_member
-from tapage_server.engine.rooms.tokens import hash_token
+from tapage_server.engine.rooms import seats
+from tapage_server.engine.rooms.moderation import MASK, amended, digest_of
+from tapage_server.engine.rooms.room import AnyRoom, Member, SavedGame, find, rules
+from tapage_server.engine.rooms.tokens import hash_user
 from tapage_server.engine.scene import Moment
+from tapage_server.engine.texts import Place, TextWalk, texts_in
 
-Digests = frozenset[bytes]
-
-
-def digests(user: str, players: set[str], events: Iterable[Mapping[str, Any]]) -> Digests:
-    """Those of the user's id, and of all that these events say was typed from their seats."""
-    own = (event for event in events if event.get("player") in players)
-    texts = (event.get(field) for event in own for field in ("name", "text"))
-    return frozenset({_user_digest(user), *(digest_of(text) for text in texts if text)})
+NOW = 2**63
+"""The instant of a room's present state, which is after all that was typed."""
+LONGEST_DELAY_MS = 600_000
 
 
-def authored(players: set[str], value: Any) -> Digests:
-    """Those of every `name` in some plain data whose `author` is one of these players."""
-    return frozenset(map(digest_of, _authored_names(players, value)))
+class Authors:
+    """Who typed each text in a room, and when."""
+
+    def __init__(self) -> None:
+        self._typed: dict[bytes, list[tuple[Millis, str]]] = defaultdict(list)
+
+    def add(self, digest: bytes, seat: str, at: Millis) -> None:
+        self._typed[digest].append((at, seat))
+
+    def infer(self, value: Struct, at: Millis) -> None:
+        """Take each text of a value for that of the seat beside it."""
+        for text, place in texts_in(value):
+            if place.seat:
+                self.add(digest_of(text), place.seat, at)
+
+    def of(self, digest: bytes, place: Place, at: Millis) -> str | None:
+        """The seat beside it if that typed it, or else whoever last had by that instant."""
+        typed = [] if place.signed else self._typed.get(digest, [])
+        earlier = sorted(one for one in typed if one[0] <= at)
+        if not earlier or any(seat == place.seat for _, seat in earlier):
+            return place.seat
+        return earlier[-1][1]
 
 
-def _authored_names(players: set[str], value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        if isinstance(author := value.get("author"), str) and author in players:
-            yield value.get("name", "")
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for item in value:
-            yield from _authored_names(players, item)
+class Eraser(TextWalk):
+    def __init__(
+        self,
+        seats: Collection[str | None] = (),
+        authors: Authors | None = None,
+        format_2: Collection[bytes] = (),
+    ) -> None:
+        self.seats = seats
+        self.authors = authors or Authors()
+        self._at = NOW
+        self.erased: set[bytes] = set()
+        """The digests of the texts that it has met and erased."""
+        self._format_2 = format_2
 
+    def as_of(self, at: Millis) -> Self:
+        """For the values of that instant, until it is asked for another."""
+        self._at = at
+        return self
 
-def eraser(erased: Digests) -> Edit:
-    return lambda text: MASK if digest_of(text) in erased else text
+    def text(self, text: str, place: Place) -> str:
+        digest = digest_of(text)
+        if self.authors.of(digest, place, self._at) in self.seats or digest in self._format_2:
+            self.erased.add(digest)
+            return MASK
+        return text
 
-
-def anonymous(value: Any, erased: Digests) -> Any:
-    """Plain data, less the `user` and the `avatar` of whoever is erased."""
-    if isinstance(value, list | tuple):
-        return [anonymous(item, erased) for item in value]
-    if not isinstance(value, dict):
+    def struct(self, value: Any, place: Place) -> Any:
+        value = super().struct(value, place)
+        if isinstance(value, Standing) and self._is_erased(value.player, value.user):
+            return replace(value, user=None)
+        if isinstance(value, Player | Member) and self._is_erased(value.id, value.user):
+            return replace(value, user=None, avatar=None)
         return value
-    if isinstance(user := value.get("user"), str) and _user_digest(user) in erased:
-        return value | {field: None for field in ("user", "avatar") if field in value}
-    return {key: anonymous(item, erased) for key, item in value.items()}
+
+    def _is_erased(self, seat: str, user: str | None) -> bool:
+        return user is not None and (seat in self.seats or hash_user(user)[:8] in self._format_2)
 
 
-def from_result(result: Result, erased: Digests) -> Result:
-    """A seat that was handed to a bot has lost its `user`, so it is known by its name."""
-    standings = tuple(
-        replace(one, name=MASK, user=None)
-        if (_user_digest(one.user) if one.user else digest_of(one.name)) in erased
-        else one
-        for one in result.standings
-    )
-    return replace(result, standings=standings)
+class ResultRemover(TextWalk):
+    """Takes one result out of the event that told it."""
+
+    def __init__(self, result_id: str) -> None:
+        self._id = result_id
+
+    def struct(self, value: Any, place: Place) -> Any:
+        if isinstance(value, GameEnded) and value.result and value.result.id == self._id:
+            return replace(value, result=None)
+        return value
 
 
-def from_event(event: Event, erased: Digests) -> Event:
-    if isinstance(event, GameEnded) and event.result:
-        return replace(event, result=from_result(event.result, erased))
-    return event
-
-
-def from_room(room: AnyRoom, user: str, erased: Digests, moment: Moment) -> AnyRoom:
-    """They lose their seat too. What the room's history still holds is masked on its way out."""
-    for member in [member for member in room.members if member.user == user]:
-        erased |= {digest_of(member.name or "")}
-        room = with_member(room, member := replace(member, name=MASK, user=None, avatar=None))
-        if not member.left:
-            room = seats.expel(room, member, moment)
-    edit = eraser(erased)
-    labels = tuple(label for label in room.screening.labels if label.digest not in erased)
+def without_result(room: AnyRoom, result_id: str) -> AnyRoom:
     return replace(
         room,
-        screening=replace(room.screening, erased=room.screening.erased | erased, labels=labels),
-        recent_texts=tuple(one for one in room.recent_texts if edit(one.text) != MASK),
-        play=room.play and redaction.edited_struct(room.play, edit),
-        result=room.result and from_result(room.result, erased),
-        past_games=tuple(redaction.edited_struct(game, edit) for game in room.past_games),
-        saved_games={name: _saved(name, game, edit) for name, game in room.saved_games.items()},
+        result=None if room.result and room.result.id == result_id else room.result,
+        past_games=tuple(game for game in room.past_games if game.id != result_id),
     )
 
 
-def _saved(name: str, game: SavedGame, edit: Edit) -> SavedGame:
-    play = msgpack.decode(game.play, type=GAMES[name].state | None)
-    return replace(game, play=Raw(msgpack.encode(play and redaction.edited_struct(play, edit))))
+def from_room(
+    room: AnyRoom, eraser: Eraser, results: Mapping[str, Result], moment: Moment
+) -> AnyRoom:
+    """Whoever still holds such a seat loses it. `results` says who won the past games."""
+    eraser = eraser.as_of(NOW)
+    holders = [m.id for m in room.members if m.id in eraser.seats and m.user is not None]
+    game = rules(room)
+    room = replace(
+        room,
+        members=eraser.of(room.members),
+        settings=_typed_again(eraser.of(room.settings), game.protocol.settings),
+        play=_typed_again(eraser.of(room.play), game.state | None),
+        result=eraser.of(room.result),
+        past_games=tuple(_past(one, eraser, results.get(one.id)) for one in room.past_games),
+        saved_games=dict(_saved(room.saved_games, eraser)),
+        recent_texts=tuple(
+            one
+            for one in room.recent_texts
+            if eraser.text(one.text, Place(seat=one.player, signed=one.is_name)) != MASK
+        ),
+    )
+    labels = (
+        replace(one, player=None, initial="", length=0)
+        if one.digest in eraser.erased or one.player in eraser.seats
+        else one
+        for one in room.screening.labels
+    )
+    room = amended(room, labels=tuple(labels))
+    if room.keys:
+        until = moment.now + LONGEST_DELAY_MS
+        room = replace(room, retracted=room.retracted | dict.fromkeys(eraser.erased, until))
+    for seat in holders:
+        if member := find(room, seat):
+            room = seats.expel(room, member, moment)
+    return room
 
 
-def _user_digest(user: str) -> bytes:
-    return hash_token(f"user {user}")[:8]
+def _past(game: PastGame, eraser: Eraser, result: Result | None) -> PastGame:
+    if result is None:
+        return eraser.of(game)
+    names = (one.name for one in eraser.of(result).standings if one.player in result.winners)
+    return replace(game, winners=tuple(names))
+
+
+def _saved(games: dict[str, SavedGame], eraser: Eraser) -> Iterable[tuple[str, SavedGame]]:
+    """A game that is no longer installed can't be searched, so the room forgets it."""
+    for name, saved in games.items():
+        if game := GAMES.get(name):
+            play = eraser.of(msgpack.decode(saved.play, type=game.state | None))
+            chosen = eraser.of_fields(game.protocol.settings, saved.chosen)
+            yield name, replace(saved, chosen=chosen, play=Raw(msgpack.encode(play)))
+
+
+def _typed_again(value: Any, kind: Any) -> Any:
+    """A walk leaves plain data where it changed a list, a set or a dataclass."""
+    return msgpack.decode(msgpack.encode(value), type=kind)

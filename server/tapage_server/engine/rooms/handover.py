@@ -24,6 +24,8 @@ def vacant(room: AnyRoom) -> list[Member]:
 
 def reissue(room: AnyRoom, seat: Member, token_hash: bytes, moment: Moment) -> AnyRoom:
     """The seat stays disconnected until its new token is used."""
+    if any(m.user == seat.user and m.id != seat.id and not m.left for m in room.members):
+        seat = replace(seat, user=None, avatar=None)  # They have come back to another seat.
     new = replace(
         seat,
         token_hash=token_hash,

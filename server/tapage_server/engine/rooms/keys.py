@@ -10,7 +10,7 @@ from tapage_protocol.v1.events import SpoilersChanged
 from tapage_protocol.v1.room import Key
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.rooms.room import AnyRoom
-from tapage_server.engine.scene import SPECTATOR, Moment, Viewer
+from tapage_server.engine.scene import OVERLAY, SPECTATOR, SPOILER, Moment, Viewer
 
 MOST_KEYS = 16
 
@@ -39,6 +39,10 @@ def revoke(room: AnyRoom, command: RevokeKey, moment: Moment) -> AnyRoom:
     return _with_keys(room, tuple(other for other in room.keys if other is not key), moment)
 
 
+def revoke_all(room: AnyRoom, moment: Moment) -> AnyRoom:
+    return _with_keys(room, (), moment)
+
+
 def admits(room: AnyRoom, credential: str) -> Viewer | None:
     """The kind of spectator that this code or key makes of its bearer, if it is still good."""
     if credential == room.code:
@@ -47,8 +51,12 @@ def admits(room: AnyRoom, credential: str) -> Viewer | None:
     return key.scope if key else None
 
 
-def note_watched(room: AnyRoom) -> AnyRoom:
-    """A key has been used, so its link may now be in someone's broadcast software."""
+def note_use(room: AnyRoom, key: str, delay_ms: int) -> AnyRoom:
+    """A key's link may now be in someone's broadcast software, which shows the room this late."""
+    if (viewer := admits(room, key)) is None:
+        return room
+    if viewer in (OVERLAY, SPOILER) and delay_ms > room.delay_ms:
+        room = replace(room, delay_ms=delay_ms)
     return replace(room, unused=False) if room.unused else room
 
 

@@ -18,9 +18,9 @@ from tapage_server.engine.bots import bot_names
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.folding import fold
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms.redaction import Edit
 from tapage_server.engine.rooms.room import AnyRoom, Screening
 from tapage_server.engine.rooms.word_filter import offends
+from tapage_server.engine.texts import Edit
 
 MASK = "•••"
 TEXTS_REMEMBERED = 2048
@@ -123,3 +123,8 @@ def amended(room: AnyRoom, **fields: object) -> AnyRoom:
 
 def digest_of(text: str) -> bytes:
     return blake2s(" ".join(fold(text).split()).encode(), digest_size=8).digest()
+
+
+def is_hidden(screening: Screening, text: str) -> bool:
+    digest = _digests(screening)[text]
+    return digest in screening.hidden or digest in screening.erased

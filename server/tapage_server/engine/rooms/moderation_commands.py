@@ -6,9 +6,17 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.commands import ApproveAired, ApproveText, HideText, Moderate, UnhideText
 from tapage_protocol.v1.errors import Reason
+from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.rooms import text_ids
-from tapage_server.engine.rooms.moderation import MASK, amended, digest_of, digests, masker
+from tapage_server.engine.rooms.moderation import (
+    MASK,
+    amended,
+    digest_of,
+    digests,
+    is_hidden,
+    masker,
+)
 from tapage_server.engine.rooms.recent_texts import public_texts
 from tapage_server.engine.rooms.room import AnyRoom, HiddenLabel, RecentText
 from tapage_server.engine.scene import Moment
@@ -19,6 +27,7 @@ APPROVALS_KEPT = 256
 
 TOO_MANY = Objection(Reason.TOO_MANY_HIDDEN, f"A room can hide {MOST_HIDDEN} texts at most.")
 NOT_HIDDEN = Objection(Reason.NOT_HIDDEN, "`text_id` must be that of one of `moderation.hidden`.")
+HIDDEN = Objection(Reason.HIDDEN, "This text has been hidden, so it wasn't approved.")
 NOTHING_AIRED = Objection(
     Reason.NOTHING_AIRED, "Nothing that was on air before hold mode awaits approval."
 )
@@ -28,7 +37,7 @@ def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
     if command.recaps is not None:
         room = replace(room, recaps=command.recaps)
     if command.hold is not None and command.hold != room.screening.hold:
-        aired = _on_air(room) if command.hold else frozenset()
+        aired = _on_air(room, moment.now) if command.hold else frozenset()
         room = amended(room, hold=command.hold, aired=aired, aired_approved=False)
     if command.word_filter is not None:
         room = amended(room, word_filter=command.word_filter)
@@ -41,7 +50,7 @@ def can_hide(room: AnyRoom) -> Objection | None:
 
 def hide(room: AnyRoom, command: HideText, moment: Moment) -> AnyRoom:
     screening, digest = room.screening, digest_of(command.text)
-    known = digest in screening.hidden or digest in screening.erased
+    known = is_hidden(screening, command.text)
     labels = screening.labels if known else (*screening.labels, *labels_of(room, [digest]))
     return amended(room, hidden=screening.hidden | {digest}, labels=labels)
 
@@ -76,7 +85,10 @@ def unhide(room: AnyRoom, command: UnhideText, moment: Moment) -> AnyRoom:
 
 
 def approve(room: AnyRoom, command: ApproveText, moment: Moment) -> AnyRoom:
-    return with_approval(_unhidden(room, digest_of(command.text)), command.text)
+    """A hide wins, since its sender may know something that the approver hadn't yet seen."""
+    if is_hidden(room.screening, command.text):
+        raise HIDDEN.refused()
+    return with_approval(room, command.text)
 
 
 def with_approval(room: AnyRoom, text: str) -> AnyRoom:
@@ -93,10 +105,11 @@ def approve_aired(room: AnyRoom, command: ApproveAired, moment: Moment) -> AnyRo
     return amended(room, aired_approved=True)
 
 
-def _on_air(room: AnyRoom) -> frozenset[bytes]:
+def _on_air(room: AnyRoom, now: Millis) -> frozenset[bytes]:
     mask = masker(room.screening, room.game, for_key=True) or str
     digest = digests(room.screening)
-    return frozenset(digest[text] for text in public_texts(room) if mask(text) != MASK)
+    readable = (digest[text] for text in public_texts(room) if mask(text) != MASK)
+    return frozenset(one for one in readable if room.unaired.get(one, 0) <= now)
 
 
 def _unhidden(room: AnyRoom, digest: bytes) -> AnyRoom:

@@ -9,9 +9,9 @@ from tapage_protocol.v1.room import HiddenText, Moderation
 from tapage_server.engine.rooms import moderation_commands, stand_in, text_ids
 from tapage_server.engine.rooms.moderation import MASK, digests, masker
 from tapage_server.engine.rooms.recent_texts import public_texts
-from tapage_server.engine.rooms.redaction import Edit
 from tapage_server.engine.rooms.room import AnyRoom, HiddenLabel
 from tapage_server.engine.scene import MODERATOR, Viewer
+from tapage_server.engine.texts import Edit
 
 PENDING_SHOWN = 30
 
@@ -73,6 +73,9 @@ def _for_overlay(room: AnyRoom, switches: Moderation) -> Moderation:
     recent = [one.text for one in room.recent_texts]
     masked = {digest[text] for text in recent if mask(text) == MASK}
     withheld = screening.hidden | screening.erased | masked
+    if room.retracted:
+        # What the room still shows is someone else's.
+        withheld |= room.retracted.keys() - {digest[text] for text in public_texts(room)}
     approved = screening.approvals - withheld
     return replace(
         switches,

@@ -32,15 +32,18 @@ def end_game(room: AnyRoom, play: Play, moment: Moment) -> AnyRoom:
         ended_at=moment.now,
         won_by=rules(room).won_by(play) if play.winners else None,
     )
+    moment.result = result
     moment.tell(GameEnded(play.winners, result))
     names = tuple(standing.name for standing in standings if standing.player in play.winners)
-    past = PastGame(record.id, room.game, names, recap=room.recaps and room.record is not None)
+    recap = room.recaps and room.record is not None and moment.has_room_for_recaps
+    past = PastGame(record.id, room.game, names, recap)
     return replace(
         room,
         play=play,
         pause=None,
         record=None,
         result=result,
+        has_results=True,
         past_games=(*room.past_games, past)[-PAST_GAMES_KEPT:],
         members=tuple(
             replace(m, wins=m.wins + 1) if m.id in play.winners else m for m in room.members
@@ -53,10 +56,11 @@ def can_delete_recap(room: AnyRoom) -> Objection | None:
 
 
 def delete_recap(room: AnyRoom, command: DeleteRecap, moment: Moment) -> AnyRoom:
-    """The runtime deletes the log of any game that loses its `recap`."""
+    """The runtime deletes the log once this is stored."""
     games = tuple(replace(g, recap=False) if g.id == command.result else g for g in room.past_games)
     if games == room.past_games:
         raise NO_RECAP.refused()
+    moment.deleted_recap = command.result
     return replace(room, past_games=games)
 
 

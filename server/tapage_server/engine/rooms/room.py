@@ -7,19 +7,21 @@ from msgspec import Raw, Struct, field
 from msgspec.structs import replace
 
 from tapage_protocol.v1.room import BotLevel, Key, PastGame, PauseCause, Result, Status
-from tapage_protocol.v1.scalars import Millis, PlayerId, Said
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Signed
 from tapage_server.engine.contract import Game
 from tapage_server.engine.play import P, Play
 from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Moment, S, Scene
 
+FORMAT = 3
+"""The one that is written. Earlier ones only lack fields, so they open as they are."""
 IDLE_STRIKES = 4
 
 
 class ConnectionId(Struct, frozen=True, array_like=True):
     """Names one connection among all nodes."""
 
-    node: str
+    node: Own
     connection: int
 
 
@@ -27,7 +29,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Someone with a token: a player, or a host with no seat. Spectators aren't members."""
 
     id: PlayerId
-    name: Said | None
+    name: Signed | None
     token_hash: bytes
     link: ConnectionId
     """The connection that holds the seat, or that last did."""
@@ -42,8 +44,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """How many games they have missed for lack of seats."""
     strikes: int = 0
     """Counts the clocks that they have let run out since their last command."""
-    user: str | None = None
-    avatar: str | None = None
+    user: Own | None = None
+    avatar: Own | None = None
     level: BotLevel | None = None
     """A bot's, if it was given one."""
 
@@ -132,11 +134,11 @@ class Screening(Struct, frozen=True, omit_defaults=True, dict=True):
     approved: tuple[bytes, ...] = ()
     """Oldest first."""
     erased: frozenset[bytes] = frozenset()
-    """Those of erased users, and their ids. No host can show them again."""
+    """What format 2 erased, by masking it for good while its history kept the bytes."""
     labels: tuple[HiddenLabel, ...] = ()
     """Of what is hidden, oldest first. The release of format 1 made none."""
     aired: frozenset[bytes] = frozenset()
-    """In hold mode: what keys could read when it was turned on."""
+    """In hold mode: what was on air when it was turned on."""
     aired_approved: bool = False
     by_stand_in: frozenset[str] = frozenset()
     """What was decided by a host who isn't the creator: see `stand_in`."""
@@ -155,8 +157,9 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     """A value: its dicts are replaced, never changed."""
 
     format: int
-    """The lowest that can hold it: see `formats`."""
     id: str
+    incarnation: str = ""
+    """Tells it from an earlier room that was opened with the same secret, and so had this id."""
     game: str
     code: str
     password_hash: str | None = None
@@ -176,6 +179,12 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     screening: Screening = Screening()
     recent_texts: tuple[RecentText, ...] = ()
     """Oldest first. Only a room with a key notes them."""
+    delay_ms: int = 0
+    """The longest delay that an overlay has shown it with."""
+    unaired: dict[bytes, Millis] = field(default_factory=dict)
+    """The texts that such a delay may still hold, by digest, and until when."""
+    retracted: dict[bytes, Millis] = field(default_factory=dict)
+    """The same for erased texts, which overlays must mask."""
     text_id_secret: bytes = b""
     """Empty for as long as it can be worked out: see `text_ids`."""
     deck: DeckLabel | None = None
@@ -187,6 +196,8 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     """None between games, and in one that the release of format 1 started."""
     result: Result | None = None
     past_games: tuple[PastGame, ...] = ()
+    has_results: bool = False
+    """Whether any was ever stored, even if `past_games` no longer lists one."""
     recaps: bool = True
     saved_games: dict[str, SavedGame] = field(default_factory=dict)
     lobby_step: int = 0

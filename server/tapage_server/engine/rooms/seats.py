@@ -1,8 +1,8 @@
 """Opening a room, and taking, holding and giving up a seat in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from hmac import compare_digest
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,8 +20,9 @@ from tapage_server.engine.bots import bot_names
 from tapage_server.engine.confusables import look_alike
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.registry import game_named
-from tapage_server.engine.rooms import moderation, presence, retries, settings, tokens
+from tapage_server.engine.rooms import keys, moderation, presence, retries, settings, tokens
 from tapage_server.engine.rooms.room import (
+    FORMAT,
     AnyRoom,
     ConnectionId,
     Member,
@@ -68,7 +69,7 @@ def create(
     require_tickets: bool = False,
 ) -> AnyRoom:
     room: AnyRoom = Room(
-        format=1,
+        format=FORMAT,
         id=room_id,
         game=game,
         code=code,
@@ -84,7 +85,12 @@ def create(
 
 def join(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
     if holder(room, newcomer.token_hash):
-        return rejoin(room, newcomer.token_hash, newcomer.link, moment)
+        room = rejoin(room, newcomer.token_hash, newcomer.link, moment)
+        member = holder(room, newcomer.token_hash)
+        # A creator who gave up their seat kept their token, and is asking for another.
+        if member and member.name is None and newcomer.name is not None:
+            return take_seat(room, member, newcomer.name, moment)
+        return room
     if newcomer.token_hash in room.bans:
         raise BANNED.refused()
     if room.require_tickets:
@@ -102,14 +108,29 @@ def join_by_ticket(room: AnyRoom, newcomer: Newcomer, name_length: int, moment: 
     if member := next((m for m in room.members if m.user == newcomer.user and not m.left), None):
         room = with_member(room, replace(member, token_hash=newcomer.token_hash))
         return rejoin(room, newcomer.token_hash, newcomer.link, moment)
-    if _user_hash(newcomer.user) in room.bans:
+    if tokens.hash_user(newcomer.user) in room.bans:
         raise BANNED.refused()
-    wanted = "Player" if moderation.is_filtered(room.screening, newcomer.name) else newcomer.name
-    suffixes = chain([""], (f" {number}" for number in count(2)))
-    names = (wanted[: max(name_length - len(end), 1)].rstrip(" \u200d") + end for end in suffixes)
-    name = next(name for name in names if not _is_taken(room, name))
+    name = _ticket_name(room, newcomer.name, name_length)
     room = _make_room_for(room, name, moment)
     return presence.settle(_admit(room, newcomer._replace(name=name), moment), moment)
+
+
+def _ticket_name(room: AnyRoom, wanted: str, length: int) -> str:
+    """A number makes another text of a name, so it is never put on one that is kept off the air."""
+
+    def forms(name: str) -> Iterator[str]:
+        for end in chain([""], (f" {number}" for number in count(2))):
+            yield name[: max(length - len(end), 1)].rstrip(" \u200d") + end
+
+    def first_free(name: str) -> str:
+        return next(form for form in forms(name) if not _is_taken(room, form))
+
+    screening, name = room.screening, first_free(wanted)
+    known = (wanted, *islice(forms(wanted), len(room.members) + rules(room).max_players))
+    unmasks = not moderation.is_hidden(screening, name) and any(
+        moderation.is_hidden(screening, form) for form in known
+    )
+    return first_free("Player") if unmasks or moderation.is_filtered(screening, wanted) else name
 
 
 def take_seat(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:
@@ -165,24 +186,24 @@ def disconnect(room: AnyRoom, player: PlayerId, link: ConnectionId, moment: Mome
 
 def remove(room: AnyRoom, member: Member, moment: Moment, *, kicked: bool) -> AnyRoom:
     room = _vacate(room, member, moment, kicked=kicked)
-    if kicked and member.id == room.creator:
-        room = keep_creator(room, member, new_id=member.playing)
+    if member.id == room.creator:
+        # Somebody must be able to revoke the room's keys, and to close it.
+        gone = replace(member, link=NO_LINK, dropped_at=member.dropped_at or moment.now)
+        room = keep_creator(room, gone, new_id=member.playing)
     return presence.settle(room, moment)
 
 
 def expel(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
-    """The operator's kick, after which not even a creator keeps the room."""
+    """The operator's kick. A creator loses the room too, and so their keys go with them."""
+    if member.id == room.creator:
+        room = keys.revoke_all(room, moment)
     return presence.settle(_vacate(room, member, moment, kicked=True), moment)
 
 
 def ban(room: AnyRoom, member: Member) -> AnyRoom:
     """A token is made from the secret that it was joined with, so its hash stands for that."""
-    users = () if member.user is None else (_user_hash(member.user),)
+    users = () if member.user is None else (tokens.hash_user(member.user),)
     return replace(room, bans=(*room.bans, member.token_hash, *users)[-BANS_KEPT:])
-
-
-def _user_hash(user: str) -> bytes:
-    return tokens.hash_token(f"user {user}")
 
 
 def keep_creator(room: AnyRoom, creator: Member, *, new_id: bool) -> AnyRoom:

@@ -8,8 +8,9 @@ from hashlib import blake2s
 from msgspec.structs import replace
 
 from tapage_server.engine.contract import Fields
-from tapage_server.engine.rooms import moderation, redaction
-from tapage_server.engine.rooms.room import AnyRoom, rules
+from tapage_server.engine.rooms import moderation
+from tapage_server.engine.rooms.recent_texts import outside_logs
+from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import OVERLAY, SPOILER
 
 READERS = (OVERLAY, SPOILER)
@@ -26,8 +27,8 @@ def of_text(room: AnyRoom, text: str) -> str:
 
 def by_pointer(room: AnyRoom, fields: Fields) -> dict[str, str]:
     """The ids in an unmasked view, apart from its text logs."""
-    texts = redaction.located(rules(room).protocol.view, fields, rules(room).text_logs)
-    return {pointer: of_text(room, text) for pointer, text in texts}
+    mask = moderation.masker(room.screening, room.game, for_key=True) or str
+    return {place.pointer: of_text(room, text) for text, place in outside_logs(room, fields, mask)}
 
 
 def updated(ids: dict[str, str], room: AnyRoom, changes: Fields) -> dict[str, str]:

@@ -27,6 +27,10 @@ def hash_token(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()[:16]
 
 
+def hash_user(user: str) -> bytes:
+    return hash_token(f"user {user}")
+
+
 def new_room_id(random: Random, secret: str | None = None) -> str:
     """The same secret gives the same id, on any node."""
     return (hash_token(f"room {secret}")[:8] if secret else random.randbytes(8)).hex()

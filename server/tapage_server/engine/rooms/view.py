@@ -10,13 +10,14 @@ from typing import get_args
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import RoomView, Scope
 from tapage_server.engine.contract import Fields
-from tapage_server.engine.rooms import erasure, moderation, redaction, text_ids
+from tapage_server.engine.rooms import moderation, text_ids
 from tapage_server.engine.rooms.commands import actions, outsider
+from tapage_server.engine.rooms.erasure import Eraser
 from tapage_server.engine.rooms.moderation_view import moderation_for
 from tapage_server.engine.rooms.public_fields import public_fields
-from tapage_server.engine.rooms.redaction import Edit
 from tapage_server.engine.rooms.room import AnyRoom, find, rules
 from tapage_server.engine.scene import MODERATOR, OVERLAY, SPECTATOR, Secret, Viewer
+from tapage_server.engine.texts import Edit, Editor
 
 _KEYS = frozenset(get_args(Scope))
 _ON_AIR = _KEYS - {MODERATOR}
@@ -76,9 +77,9 @@ def events_for(
     if masker := _masker(room, viewer):
         # A later release's event is left out, since nothing says which of its fields to mask.
         known = (event for event in events if isinstance(event, Event))
-        events = tuple(redaction.edited_struct(event, masker) for event in known)
+        events = tuple(map(Editor(masker).of, known))
     if erased := room.screening.erased:
-        events = tuple(erasure.from_event(event, erased) for event in events)
+        events = tuple(map(Eraser(format_2=erased).of, events))
     return events
 
 
@@ -102,7 +103,7 @@ def recap_fields(room: AnyRoom) -> Fields:
 def masked(room: AnyRoom, fields: Fields, viewer: Viewer) -> Fields:
     """Some fields of the view, as the room's screening lets this viewer read them."""
     masker = _masker(room, viewer)
-    return redaction.edited(rules(room).protocol.view, fields, masker) if masker else fields
+    return Editor(masker).of_fields(rules(room).protocol.view, fields) if masker else fields
 
 
 def _masker(room: AnyRoom, viewer: Viewer) -> Edit | None:

@@ -109,5 +109,4 @@ DEVINE_TETE: Game[DevineTeteSettings, DevineTeteState] = Game(
     guess_along=GUESS_ALONG,
     terminal=f"{__package__}.terminal:DEVINE_TETE",
     web=Path(__file__).parent / "web",
-    format_2_names=frozenset({FRESH_CARD, "first", "own_names", "write_ms", "pack"}),
 )

@@ -137,5 +137,4 @@ POING: Game[PoingSettings, PoingState] = Game(
     chat_words=("poing",),
     terminal=f"{__package__}.terminal:POING",
     web=Path(__file__).parent / "web",
-    format_2_names=frozenset({SPEECH, "pack"}),
 )

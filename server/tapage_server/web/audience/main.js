@@ -49,7 +49,7 @@ const key = parameter("key");
 patch(root, message(key ? t("connecting") : t("link.no_key")));
 await loadGames();
 if (key) {
-  const { entered } = watchByKey(key, browserSecret("voter"));
+  const { entered } = watchByKey(key, { secret: browserSecret("voter") });
   entered.then(
     (room) => follow(room, key),
     () => patch(root, message(t("link.dead"))),

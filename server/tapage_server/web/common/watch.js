@@ -9,11 +9,11 @@ import { retry } from "./retry.js";
 
 /**
  * @param {string} key
- * @param {string} [secret] Makes this the same viewer as in other tabs, and after a reload.
+ * @param {{secret?: string, delay_ms?: number}} [fields] More of `watch_room`'s.
  */
-export function watchByKey(key, secret) {
+export function watchByKey(key, fields) {
   const client = new Client(SOCKET_URL);
-  const entered = retry(() => client.watchRoom({ key, secret }), { alsoOn: ["rate_limited"] });
+  const entered = retry(() => client.watchRoom({ key, ...fields }), { alsoOn: ["rate_limited"] });
   // The caller handles a refusal.
   entered.then((room) => room && followNotice(room)).catch(() => {});
   return { entered: /** @type {Promise<Room>} */ (entered), stop: () => client.close() };

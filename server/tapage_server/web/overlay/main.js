@@ -36,11 +36,11 @@ async function start() {
   stop();
   redraw = () => {};
   applyOptions();
-  const { key, sound } = options;
+  const { key, sound, delayMs } = options;
   root.dataset.state = key ? "connecting" : "closed";
   if (!key) return warn("the address has no key. It ends with #key=KEY.");
   if (sound) unlockSound();
-  const watching = watchByKey(key);
+  const watching = watchByKey(key, { delay_ms: Math.ceil(delayMs) });
   stop = watching.stop;
   try {
     follow(await watching.entered);

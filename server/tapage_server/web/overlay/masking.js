@@ -11,20 +11,30 @@ const keysOf = (pointer) =>
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 
-/** @type {(value: any, keys: string[]) => string} */
-const read = (value, keys) => keys.reduce((part, key) => part[key], value);
+/** Ends the pointer of a text that is a map's key. */
+const KEY = "~k";
 
-/** A copy with this text at these keys. @type {(value: any, keys: string[], text: string) => any} */
+/** @type {(value: any, keys: string[]) => any} */
+const read = (value, keys) => keys.reduce((part, key) => part?.[key], value);
+
+/**
+ * A copy with this text at these keys, or with nothing there.
+ * @type {(value: any, keys: string[], text?: string) => any}
+ */
 function written(value, [key, ...rest], text) {
   const copy = Array.isArray(value) ? [...value] : { ...value };
-  return Object.assign(copy, { [key]: rest.length > 0 ? written(value[key], rest, text) : text });
+  if (rest.length === 0 && text === undefined) delete copy[key];
+  else copy[key] = rest.length > 0 ? written(value[key], rest, text) : text;
+  return copy;
 }
 
 /** @param {View} view */
 const textsOf = (view) =>
-  Object.entries(view.text_ids ?? {}).map(([pointer, id]) => {
-    const keys = keysOf(pointer);
-    return { id, keys, text: read(view, keys) };
+  Object.entries(view.text_ids ?? {}).flatMap(([pointer, id]) => {
+    const isKey = pointer.endsWith(KEY);
+    const keys = keysOf(isKey ? pointer.slice(0, -KEY.length) : pointer);
+    const value = read(view, keys);
+    return value === undefined ? [] : { id, keys, isKey, text: isKey ? keys.at(-1) : value };
   });
 
 /** Whether the two disagree on what is masked. @type {(older: View, live: View) => boolean} */
@@ -42,9 +52,12 @@ export function reviserOf(live) {
   for (const { id, text } of textsOf(live)) latest.set(id, text);
   for (const id of withheld) latest.set(id, MASK);
   return (older) =>
-    textsOf(older).reduce((view, { id, keys, text }) => {
+    textsOf(older).reduce((view, { id, keys, isKey, text }) => {
       const now = latest.get(id) ?? text;
       // Texts that differ only in case or spacing share an id, and each keeps its own spelling.
-      return (now === MASK) === (text === MASK) ? view : written(view, keys, now);
+      if ((now === MASK) === (text === MASK) || read(view, keys) === undefined) return view;
+      // A key that is withheld takes its entry with it, and one that is approved waits its turn.
+      if (isKey) return now === MASK ? written(view, keys) : view;
+      return written(view, keys, now);
     }, older);
 }

@@ -47,9 +47,11 @@ export function go(path) {
 /** Make this the page's room, and follow it. @param {Room} room */
 export function showRoom(room) {
   leave();
+  const isCreator = room.you === room.view.creator;
   room.on("state_changed", ({ state }) => {
-    // A seat that another tab has taken is still this browser's.
-    if (state === "closed" && app.room === room && room.closeCode !== 4000) forgetRoom(idOf(room));
+    // A seat that another tab has taken is still this browser's, as is a room that its creator left.
+    const kept = room.closeCode === 4000 || (room.closeCode === 1000 && isCreator);
+    if (state === "closed" && app.room === room && !kept) forgetRoom(idOf(room));
     if (state === "closed" && room.closeCode === 4001) noteKick(room);
     change();
   });

@@ -42,7 +42,11 @@ export function menu(scene) {
       confirmButton(
         t("leave"),
         { type: "leave_room" },
-        { warning: isNeeded(scene, scene.you) && t("leave.too_few") },
+        {
+          warning: isNeeded(scene, scene.you)
+            ? t("leave.too_few")
+            : scene.view.keys.length > 0 && t("leave.creator"),
+        },
       ),
       scene.can("close_room") && confirmButton(t("host.close"), { type: "close_room" }),
     ),

@@ -1,9 +1,6 @@
 """Bots' levels: how they are given, who starts, and who wins."""
 
-import pytest
-
 from tapage_protocol.v1.commands import AddBot, KickPlayer, LeaveRoom, ReissueSeat, StartGame
-from tapage_server.engine.rooms.formats import with_required_format
 from testkit.quality.devine_tete_beginner import Habits, duel
 from testkit.table import Table
 
@@ -25,11 +22,6 @@ def starters(*levels, first=None, **options):
 def test_everyone_sees_each_bots_level():
     players = with_bots("easy", None, "hard").view().players
     assert [player.level for player in players] == [None, "easy", None, "hard"]
-
-
-@pytest.mark.parametrize(("level", "stored_as"), [(None, 1), ("normal", 2)])
-def test_only_a_level_needs_the_new_format(level, stored_as):
-    assert with_required_format(with_bots(level).room, ()).format == stored_as
 
 
 def test_bots_with_a_level_let_people_start():

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tapage_protocol.v1.devine_tete.settings import DevineTeteSettings
 from tapage_protocol.v1.devine_tete.view import Celebrity, Clue, Phase, ShownCard
-from tapage_protocol.v1.scalars import PlayerId, Said
+from tapage_protocol.v1.scalars import Own, PlayerId, Said
 from tapage_server.engine.play import Play
 from tapage_server.engine.scene import Scene
 
@@ -38,7 +38,7 @@ class WrittenName(Struct, frozen=True):
     """A name that a player wrote. All of it is secret."""
 
     card: Celebrity
-    identities: tuple[str, ...]
+    identities: tuple[Own, ...]
     """Its card's id, and those of the earlier names and deck cards that may be the same person."""
 
 
@@ -46,7 +46,7 @@ class DevineTeteState(Play, frozen=True, kw_only=True):
     phase: Phase | None
     spoken: bool = False
     """Whether guesses are made aloud, out of the server's hearing."""
-    pile: tuple[str, ...] = ()
+    pile: tuple[Own, ...] = ()
     """The ids of the next cards, in a game that the release of format 1 started. Secret."""
     foreheads: dict[PlayerId, Forehead] = field(default_factory=dict)
     last_cards: dict[PlayerId, ShownCard] = field(default_factory=dict)
@@ -58,5 +58,5 @@ class DevineTeteState(Play, frozen=True, kw_only=True):
     writers: tuple[PlayerId, ...] = ()
     """Who hasn't finished writing."""
     written: tuple[WrittenName, ...] = ()
-    dealt_identities: tuple[str, ...] = ()
+    dealt_identities: tuple[Own, ...] = ()
     """Those of the written names that have been dealt, so that nobody is played twice. Secret."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.poing.settings import PoingSettings
 from tapage_protocol.v1.poing.view import Card, Motion, Phase, Proposal, Tally, Verdict
-from tapage_protocol.v1.scalars import PlayerId, Said
+from tapage_protocol.v1.scalars import Own, PlayerId, Said
 from tapage_server.engine.play import Play, Timers
 from tapage_server.engine.scene import Scene
 
@@ -55,7 +55,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
 class PoingState(Play, frozen=True, kw_only=True):
     phase: Phase | None
-    cards: tuple[str, ...]
+    cards: tuple[Own, ...]
     """The ids of this game's cards, in drawing order. Secret."""
     drawn: int = 0
     table: tuple[Card, ...] = ()

@@ -134,6 +134,7 @@ export default {
   "host.banning.help": "Their browser can’t join again, under any name.",
   "host.too_few":
     "Too few players would be left: the game will pause until you give this seat away.",
+  "leave.creator": "The room stays yours, and its links keep working. Close it to end them.",
   "leave.too_few":
     "Too few players would be left: the game will pause until your seat is given away.",
   "host.promote": "Make host",
@@ -349,6 +350,8 @@ export default {
   "error.filtered": "This room’s word filter refuses that. Try other words.",
   "error.too_many_voters": "This vote is full.",
   "error.protected": "Only the room’s creator or a moderator can loosen this.",
+  "error.hidden": "That has just been hidden, so it stays off the air.",
+  "error.rule_failed": "The game has a bug there. Try something else.",
   "error.not_hidden": "That is no longer hidden.",
   "error.too_many_hidden": "This room can’t hide any more texts.",
   "error.too_many_keys": "This room has too many links. Revoke one first.",

@@ -136,6 +136,7 @@ const words = {
   "host.banning.help": "Leur navigateur ne peut plus revenir, même sous un autre nom.",
   "host.too_few":
     "Il manquerait un joueur : la partie sera en pause tant que sa place n’est pas donnée.",
+  "leave.creator": "Le salon reste à toi, et ses liens restent actifs. Ferme-le pour y mettre fin.",
   "leave.too_few":
     "Il manquerait un joueur : la partie sera en pause tant que ta place n’est pas donnée.",
   "host.promote": "Nommer hôte",
@@ -355,6 +356,8 @@ const words = {
   "error.filtered": "Le filtre de ce salon refuse cela. Essaie d’autres mots.",
   "error.too_many_voters": "Ce vote est complet.",
   "error.protected": "Réservé à qui a créé le salon, ou au lien de modération.",
+  "error.hidden": "Ce texte vient d’être masqué, il ne passera pas à l’antenne.",
+  "error.rule_failed": "Le jeu a un bug à cet endroit. Essaie autre chose.",
   "error.not_hidden": "Ce n’est plus masqué.",
   "error.too_many_hidden": "Ce salon ne peut plus masquer d’autres textes.",
   "error.too_many_keys": "Ce salon a trop de liens. Révoques-en un d’abord.",

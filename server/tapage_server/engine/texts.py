@@ -1,0 +1,273 @@
+"""Finding and rewriting what players typed, in any command, state, view or event.
+
+Every string is a player's text, at any depth, unless its type says that it is the game's own.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from itertools import cycle
+from operator import is_
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from tapage_server.engine.text_log import TextLog
+
+T = TypeVar("T")
+Edit = Callable[[str], str]
+
+KEY = "~k"
+"""Ends the pointer of a text that is a map's key. No JSON Pointer holds it."""
+
+
+class Place(NamedTuple):
+    """Where a value stands."""
+
+    pointer: str = ""
+    seat: str | None = None
+    """That of the nearest struct or map around it which names one."""
+    signed: bool = False
+    """Whether the text is surely that seat's."""
+    quoted: bool = False
+    """Whether it only quotes a text that was told earlier."""
+
+
+class Found(NamedTuple):
+    text: str
+    place: Place
+
+
+@dataclass(slots=True, eq=False)
+class _Shape:
+    """Where a type leaves room for texts. None stands for a type that leaves none."""
+
+    mark: str | None = None
+    """What a string here is, unless it is the game's own."""
+    items: Sequence["_Shape | None"] = (None,)
+    keys: "_Shape | None" = None
+    values: "_Shape | None" = None
+    typed_dict: type | None = None
+
+
+class _Field(NamedTuple):
+    segment: str
+    shape: _Shape
+
+
+_ANY = _Shape("said")
+_ANY.items, _ANY.keys, _ANY.values = (_ANY,), _ANY, _ANY
+_ROOT = Place()
+
+
+class TextWalk:
+    """Rebuilds a value with each text put through `text`. What is unchanged keeps its identity.
+
+    A set, a dataclass or a named tuple that changes becomes plain data with the same encoding.
+    """
+
+    def text(self, text: str, place: Place) -> str:
+        raise NotImplementedError
+
+    def log(self, log: TextLog, place: Place) -> tuple[str, ...]:
+        return tuple(self.text(text, place) for text in log)
+
+    def struct(self, value: Any, place: Place) -> Any:
+        kind: Any = type(value)
+        place = Place(place.pointer, _first(value, "author", "player") or place.seat)
+        changes = {}
+        for name, (segment, shape) in _fields(kind).items():
+            if old := getattr(value, name):
+                here = Place(place.pointer + segment, place.seat)
+                if shape.mark in ("signed", "by_author"):
+                    if (signed := _signed(value, shape.mark, here)) is None:
+                        continue
+                    here = signed
+                if (new := self._walk(old, shape, here)) is not old:
+                    changes[name] = new
+        return _with_changes(value, changes) if changes else value
+
+    def of(self, value: T) -> T:
+        """A struct, or plain data."""
+        walked: T = self._walk(value, _ANY, _ROOT)
+        return walked
+
+    def of_fields(self, kind: type, fields: dict[str, Any], place: Place = _ROOT) -> dict[str, Any]:
+        """Some fields of a `kind`, by name."""
+        known, changes = _fields(kind), {}
+        for name, old in fields.items():
+            if old and (field := known.get(name)):
+                here = Place(place.pointer + field.segment, place.seat)
+                if (new := self._walk(old, field.shape, here)) is not old:
+                    changes[name] = new
+        return fields | changes if changes else fields
+
+    def _walk(self, value: Any, shape: _Shape | None, place: Place) -> Any:
+        kind: Any = type(value)
+        if shape is None or not value:
+            return value
+        if kind is str:
+            text = self.text(value, place) if shape.mark else value
+            return value if text == value else text
+        if kind is TextLog:
+            log = self.log(value, place) if shape.items[0] else value
+            return value if log is value or log == value else log
+        if _is_record(kind):
+            return self.struct(value, place)
+        if isinstance(value, dict):
+            if shape.typed_dict:
+                return self.of_fields(shape.typed_dict, value, place)
+            return self._map(value, shape, place)
+        if isinstance(value, tuple | list | set | frozenset):
+            items = [
+                self._walk(item, inner, Place(f"{place.pointer}/{index}", *place[1:]))
+                for index, (item, inner) in enumerate(zip(value, cycle(shape.items)))
+            ]
+            return value if all(map(is_, items, value)) else tuple(items)
+        return value
+
+    def _map(self, value: dict[Any, Any], shape: _Shape, place: Place) -> dict[Any, Any]:
+        walked = {}
+        for key, item in value.items():
+            here = Place(f"{place.pointer}{_segment(key)}{KEY}", place.seat)
+            new_key = self._walk(key, shape.keys, here)
+            seat = key if shape.keys is None and isinstance(key, str) else place.seat
+            here = Place(place.pointer + _segment(new_key), seat)
+            walked[new_key] = self._walk(item, shape.values, here)
+        return value if walked == value else walked
+
+
+class Editor(TextWalk):
+    """Edits each text alike, wherever it stands."""
+
+    def __init__(self, edit: Edit) -> None:
+        self._edit = edit
+
+    def text(self, text: str, place: Place) -> str:
+        return self._edit(text)
+
+    def log(self, log: TextLog, place: Place) -> tuple[str, ...]:
+        return log.edited(self._edit)
+
+
+class _Finder(TextWalk):
+    def __init__(self, mask: Edit = str) -> None:
+        self.found: list[Found] = []
+        self._mask = mask
+
+    def text(self, text: str, place: Place) -> str:
+        shown = self._mask(text)
+        if place.pointer.endswith(KEY):
+            place = Place(place.pointer.rpartition("/")[0] + _segment(shown) + KEY, place.seat)
+        self.found.append(Found(text, place))
+        return shown
+
+
+def may_hold_texts(kind: type) -> bool:
+    return bool(_fields(kind))
+
+
+def texts_in(value: Struct) -> list[Found]:
+    if not may_hold_texts(type(value)):
+        return []
+    (finder := _Finder()).of(value)
+    return finder.found
+
+
+def texts_in_fields(kind: type, fields: dict[str, Any], mask: Edit = str) -> list[Found]:
+    """Their pointers are those of the fields as `mask` shows them, so that none quotes a key."""
+    (finder := _Finder(mask)).of_fields(kind, fields)
+    return finder.found
+
+
+def _first(value: object, *names: str) -> str | None:
+    for name in names:
+        if type(seat := getattr(value, name, None)) is str:
+            return seat
+    return None
+
+
+def _signed(holder: object, mark: str, place: Place) -> Place | None:
+    """None if the string is the game's own after all."""
+    if mark == "signed":
+        return Place(place.pointer, _first(holder, "author", "by", "player", "id"), signed=True)
+    if author := _first(holder, "author"):
+        return Place(place.pointer, author, signed=True)
+    return Place(place.pointer, quoted=True) if getattr(holder, "quotes_a_player", False) else None
+
+
+def _with_changes(value: Any, changes: dict[str, Any]) -> Any:
+    if isinstance(value, Struct):
+        return replace(value, **changes)
+    if isinstance(value, tuple):
+        return value._replace(**changes)  # type: ignore[attr-defined]
+    kind: Any = type(value)
+    return {field.name: getattr(value, field.name) for field in _declared(kind)} | changes
+
+
+def _segment(key: object) -> str:
+    return "/" + str(key).replace("~", "~0").replace("/", "~1")
+
+
+@cache
+def _is_record(kind: type) -> bool:
+    is_named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
+    is_attrs = hasattr(kind, "__attrs_attrs__")
+    return issubclass(kind, Struct) or is_dataclass(kind) or is_named_tuple or is_attrs
+
+
+@cache
+def _declared(kind: type) -> tuple[inspect.Field, ...]:
+    info: Any = inspect.type_info(kind)
+    return tuple(info.fields)
+
+
+@cache
+def _fields(kind: type) -> Mapping[str, _Field]:
+    """Those that may hold a text."""
+    by_position = issubclass(kind, tuple) or (
+        issubclass(kind, Struct) and kind.__struct_config__.array_like
+    )
+    first = int(issubclass(kind, Struct) and kind.__struct_config__.tag is not None)
+    return {
+        field.name: _Field(_segment(index if by_position else field.encode_name), shape)
+        for index, field in enumerate(_declared(kind), first)
+        if (shape := _shape(field.type))
+    }
+
+
+def _shape(info: inspect.Type, mark: str = "said") -> _Shape | None:
+    match info:
+        case inspect.Metadata(inner):
+            mark = (info.extra or {}).get("text", mark)
+            return None if mark == "own" else _shape(inner, mark)
+        case inspect.StrType():
+            return _Shape(mark)
+        case inspect.AnyType() | inspect.CustomType():
+            return _ANY
+        case inspect.StructType() | inspect.DataclassType() | inspect.NamedTupleType():
+            return _Shape()
+        case inspect.TypedDictType(cls):
+            return _Shape(typed_dict=cls)
+        case inspect.CollectionType(item):
+            return (shape := _shape(item)) and _Shape(items=(shape,))
+        case inspect.TupleType(items):
+            return _Shape(items=shapes) if any(shapes := tuple(map(_shape, items))) else None
+        case inspect.DictType(key, value):
+            keys, values = _shape(key), _shape(value)
+            return _Shape(keys=keys, values=values) if keys or values else None
+        case inspect.UnionType(options):
+            return _merged([shape for option in options if (shape := _shape(option, mark))])
+    return None
+
+
+def _merged(options: list[_Shape]) -> _Shape | None:
+    """msgspec lets a union hold one kind of string, one of array and one of map."""
+    merged = _Shape()
+    for option in options:
+        merged.mark = merged.mark or option.mark
+        merged.items = merged.items if any(merged.items) else option.items
+        merged.keys, merged.values = merged.keys or option.keys, merged.values or option.values
+        merged.typed_dict = merged.typed_dict or option.typed_dict
+    return merged if options else None
