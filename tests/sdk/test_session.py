@@ -130,6 +130,11 @@ def test_a_command_in_doubt_is_retried_no_sooner_than_asked(script):
     assert (script.sent(3), script.sent(4), script.outcomes) == ([], [vote], [])
 
 
+def test_a_watcher_says_how_late_it_is_on_every_socket():
+    script = Script(WatchRoom(key="K", delay_ms=5000), you=None, token=None)
+    assert script.drop()["delay_ms"] == 5000
+
+
 def test_a_replay_is_never_read_as_another_games_when_its_result_was_deleted():
     vote = {"type": "fist_vote", "card": 1}
     ended = {"type": "game_ended", "winners": [], "result": None}
