@@ -115,6 +115,15 @@ async def test_an_idempotency_key_is_free_again_once_its_room_is_gone(backend, d
     assert refusal["code"] == "bad_token"
 
 
+@pytest.mark.parametrize("first", [None, "one"])
+async def test_a_retry_with_another_password_is_a_conflict(api, first):
+    for password in dict.fromkeys((first, None, "one", "two")):
+        for _ in range(2):
+            body = {"game": "poing", "password": password}
+            response = await api.post("/api/rooms", json=body, headers={"Idempotency-Key": "k"})
+            assert response.status_code == (201 if password == first else 409)
+
+
 async def test_a_retry_gets_the_room_that_the_last_release_opened(backend, redis_url):
     request = {"json": {"game": "poing"}, "headers": {"Idempotency-Key": "across an upgrade"}}
     api, path = await backend(redis=redis_url), python_path(checkout(LATEST))

@@ -9,6 +9,8 @@ from msgspec import json
 from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.rooms import tokens
+from tapage_server.engine.rooms.room import AnyRoom
+from tapage_server.runtime import passwords
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Store
 
@@ -39,14 +41,25 @@ async def secret_for(services: Services, key: str) -> str:
 
 
 async def check_same_request(
-    store: Store, room_id: str, fields: dict[str, Any], *, is_new: bool
+    store: Store, room: AnyRoom, fields: dict[str, Any], *, is_new: bool
 ) -> None:
     """The request that opened the room is the one that others are compared with."""
     public = {name: value for name, value in fields.items() if name != "password"}
     digest = sha256(json.encode(public, order="sorted")).digest()
-    await store.records.put(_record(room_id), digest, REMEMBERED_MS, overwrite=is_new)
-    if await store.records.get(_record(room_id)) != digest:
+    await store.records.put(_record(room.id), digest, REMEMBERED_MS, overwrite=is_new)
+    if await store.records.get(_record(room.id)) != digest:
         raise conflict("has already opened a room with other fields")
+    if not (is_new or await _has_password(room, fields.get("password"))):
+        raise conflict("has already opened a room with another `password`")
+
+
+async def _has_password(room: AnyRoom, password: str | None) -> bool:
+    """It is left out of the digest, which is too quick a hash for one."""
+    try:
+        await passwords.check_password(password, room.password_hash)
+    except Refused:
+        return False
+    return bool(password) == bool(room.password_hash)
 
 
 def conflict(why: str) -> Refused:

@@ -103,7 +103,7 @@ async def create(request: Request) -> CreatedRoom:
         raise
     if key:
         store = context.node.services.store
-        await idempotency.check_same_request(store, room.id, fields, is_new=is_new)
+        await idempotency.check_same_request(store, room, fields, is_new=is_new)
     return CreatedRoom(public_id(room.id), room.code, token)
 
 
