@@ -78,7 +78,7 @@ def _game_problems(code: str, seen: list[Object], records: Records) -> Iterator[
     stored = [one for one in records.listed if one["id"] == result["id"]]
     if len(stored) != 1:
         yield f"has {len(stored)} stored results"
-    elif stored[0] != result | {"room": code}:
+    elif stored[0] != result | {"room": code, "room_id": stored[0].get("room_id")}:
         yield f"has another stored result: {stored[0]}, not {result}"
     else:
         for number, (logged, event) in enumerate(zip_longest(records.logs[result["id"]], events)):

@@ -12,6 +12,7 @@ from standardwebhooks import Webhook
 
 from tapage_server.api import webhook_jobs, webhook_receiver, webhooks
 from tapage_server.config import Config
+from tapage_server.terminal.failure import Failure
 from testkit import released
 from testkit.backend import API_KEY, WEBHOOK_SECRET, WebhookReceiver, ticket
 from testkit.bare import seat
@@ -44,6 +45,7 @@ async def test_each_of_the_four_types_comes_signed(hooked, receiver, dial):
         "game_ended": room | {"result": host.view["result"]},
         "room_closed": room,
     }
+    assert (await api.get("/api/results")).json()["results"][0]["room_id"] == room_id
 
 
 @pytest.mark.parametrize("status", [500, 307])
@@ -248,6 +250,15 @@ async def test_the_systems_proxy_is_used(hooked, receiver, monkeypatch, exempt):
         await (await hooked()).post("/api/rooms", json={"game": "poing"})
         ((line, _, _),) = await until(lambda: (receiver if exempt else proxy).requests)
     assert line == f"POST {'/hook' if exempt else receiver.url} HTTP/1.1"
+
+
+@pytest.mark.parametrize("proxy", ["socks://127.0.0.1:1", "http://127.0.0.1:port"])
+async def test_a_proxy_that_cant_be_used_is_named_at_the_start(hooked, monkeypatch, proxy):
+    monkeypatch.setenv("all_proxy", proxy)
+    with pytest.raises(Failure, match="ALL_PROXY"):
+        await hooked()
+    monkeypatch.setenv("no_proxy", "*")
+    await hooked()
 
 
 def earlier_node(redis, receiver):

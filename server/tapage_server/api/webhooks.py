@@ -13,7 +13,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from tapage_server.api.webhook_jobs import OLD_QUEUE, QUEUE, Delivery, job_for, upgrade
-from tapage_server.api.webhook_receiver import TIMEOUT_SECONDS, Failure, Receiver
+from tapage_server.api.webhook_receiver import TIMEOUT_SECONDS, FailedAttempt, Receiver
 from tapage_server.config import Config
 from tapage_server.runtime import expiries
 from tapage_server.runtime.outbox import Message
@@ -124,7 +124,7 @@ class WebhookSender:
                     return
             await self._store.jobs.finish(QUEUE, job)
 
-    async def _attempt(self, job_id: str, delivery: Delivery) -> Failure | None:
+    async def _attempt(self, job_id: str, delivery: Delivery) -> FailedAttempt | None:
         """A result is read anew each time, so that erasures and deletions apply to it."""
         archive, result_id = self._services.archive, delivery.result_id
         stored = await archive.result(result_id) if result_id else None
@@ -137,7 +137,7 @@ class WebhookSender:
         self._services.metrics.webhooks.labels("failed" if failure else "delivered").inc()
         return failure
 
-    async def _retry_later(self, job_id: str, delivery: Delivery, failure: Failure) -> None:
+    async def _retry_later(self, job_id: str, delivery: Delivery, failure: FailedAttempt) -> None:
         backoff = RETRY_SECONDS[min(delivery.failures, len(RETRY_SECONDS) - 1)]
         wait_ms = 1000 * max(backoff, failure.retry_after_seconds) * random.uniform(1, 1 + JITTER)
         now = self._store.now()
