@@ -10,12 +10,14 @@ from hypothesis.internal.conjecture import providers
 from playwright.async_api import async_playwright
 
 from tapage_server.config import Config
+from tapage_server.engine.registry import GAMES
 from tapage_server.hosting import server as hosting
 from tapage_server.hosting.server import Server
 from tapage_server.runtime.services import Services
 from testkit.bare import Bare
 from testkit.chromium import launch
 from testkit.redis import RedisServer
+from testkit.story import STORY
 
 
 def pytest_addoption(parser):
@@ -64,6 +66,12 @@ def pytest_configure(config):
 async def server():
     async with Server(Config(port=0, no_rate_limits=True)) as server:
         yield server
+
+
+@pytest.fixture
+def story(monkeypatch):
+    """Installs an outside game, for the servers that are made after it in this process."""
+    monkeypatch.setitem(GAMES._games, "story", STORY)
 
 
 @pytest.fixture

@@ -78,3 +78,10 @@ def rounds(monkeypatch):
             await until(lambda: len(asked) > 10)
 
     return rounds
+
+
+@pytest.fixture
+async def nodes(backend):
+    """Two nodes, on one memory store."""
+    first = await backend()
+    return first, await backend(store=first.server.node.services.store.peer())

@@ -1,34 +1,14 @@
-"""What an operator does about abuse: notices, bans, erasure, and the traces that they leave."""
+"""What an operator does about abuse: notices, bans, and the traces that they leave."""
 
 import json
 import logging
-import zlib
-
-import pytest
 
 from testkit.backend import ticket
 from testkit.bare import seat
 from testkit.http import fetch, metric
+from testkit.memory import everything_in
 
 ELSEWHERE = {"local_addr": ("127.0.0.9", 0)}
-
-
-@pytest.fixture
-async def nodes(backend):
-    """Two nodes, on one memory store."""
-    first = await backend()
-    return first, await backend(store=first.server.node.services.store.peer())
-
-
-def everything_in(store):
-    shared, records = store._shared, store.records
-    values = [value for value, _ in records._values.values()]
-    values += [
-        zlib.decompress(v) for name, (v, _) in records._values.items() if v and "log:" in name
-    ]
-    values += [item for kept in shared.lists.values() for item in kept.items]
-    values += [room.state for room in shared.rooms.values()]
-    return b"".join(values) + repr([list(records._values), records._indexes]).encode()
 
 
 async def test_a_notice_reaches_every_node_and_can_stop_new_rooms_while_games_go_on(nodes, dial):
@@ -111,113 +91,6 @@ async def test_the_operator_reads_recent_texts_and_can_remove_even_the_creator(a
         f"Room {room_id} closed.",
         f"The operator sent DELETE /api/rooms/{{code}}: close_room in room {room_id}.",
     ]
-
-
-async def test_erasing_a_user_leaves_nothing_of_them_in_rooms_results_or_the_game_under_way(
-    api, dial
-):
-    code = (await api.post("/api/rooms", json={"game": "devine_tete"})).json()["code"]
-    players = [await dial(api.ws) for _ in range(3)]
-    for player, name in zip(players, ("Zebulon", "Bob", "Cleo"), strict=True):
-        claims = {"avatar": f"https://cdn.example/{name}.png"}
-        await player.do("join_room", ticket=ticket(code, f"id/of/{name}", name, **claims))
-    zebulon, bob, _ = players
-
-    async def send(kind, **fields):
-        await api.post(f"/api/rooms/{code}/commands", json={"type": kind, **fields})
-
-    for text in ("Is Zebulon my first secret?", "Is Zebulon my second secret?"):
-        await send("end_game")
-        await send("start_game", first=zebulon.you)
-        await zebulon.do("ask", text=text)
-        await bob.do("answer", answer="no")
-    await api.server.node.settle()
-    assert (await api.delete("/api/users/id/of/Zebulon")).json() == {"rooms": 1, "results": 1}
-    assert await zebulon.closed() == 4001
-    await send("approve_text", text="Zebulon")
-    await send("end_game")
-    await api.server.node.settle()
-
-    results = (await api.get("/api/results")).json()["results"]
-    seen = [(await api.get(f"/api/results/{result['id']}")).text for result in results]
-    seen += [json.dumps(results), (await api.get(f"/api/rooms/{code}/texts")).text]
-    seen.append(json.dumps(await (await dial(api.ws)).do("watch_room", code=code, after_seq=0)))
-    assert len(results) == 2 and "id/of/Bob" in seen[0]
-    assert [text for text in seen if "Zebulon" in text] == []
-    assert b"Zebulon" not in everything_in(api.server.node.services.store)
-
-    assert (await api.delete(f"/api/results/{results[0]['id']}")).status_code == 200
-    assert (await api.get(f"/api/results/{results[0]['id']}")).status_code == 404
-    assert (await api.get("/api/results")).json()["results"] == results[1:]
-
-
-@pytest.mark.parametrize("erased_during_the_game", [True, False])
-@pytest.mark.parametrize("handed_to_a_bot", [True, False])
-async def test_erasure_finds_a_user_whose_seat_is_gone_or_was_handed_to_a_bot(
-    api, dial, handed_to_a_bot, erased_during_the_game
-):
-    host, _ = await seat(dial, [api.ws], 2, "devine_tete")
-    code, zebulon = host.view["code"], await dial(api.ws)
-    if not handed_to_a_bot:
-        await host.do("start_game")
-    await zebulon.do("join_room", ticket=ticket(code, "u1", "Zebulon"))
-    if handed_to_a_bot:
-        await host.do("start_game")
-    await zebulon.do("leave_room")
-    if handed_to_a_bot:
-        await host.do("add_bot", seat=zebulon.you)
-    if erased_during_the_game:
-        await api.delete("/api/users/u1")
-    await host.do("end_game")
-    await api.server.node.settle()
-    if not erased_during_the_game:
-        await api.delete("/api/users/u1")
-
-    paths = ("results", f"results/{host.view['result']['id']}", "rooms", f"rooms/{code}")
-    seen = [(await api.get(f"/api/{path}")).raise_for_status().text for path in paths]
-    seen.append(json.dumps(await (await dial(api.ws)).do("watch_room", code=code, after_seq=0)))
-    assert [text for text in seen if "Zebulon" in text] == []
-
-
-@pytest.mark.parametrize(
-    "then", [[], ["end_game"], ["end_game", "start_game"], ["end_game", "poing"]]
-)
-async def test_erasure_reaches_the_names_that_a_user_wrote_shown_worn_or_never_dealt(
-    api, dial, then
-):
-    host, bob = await seat(dial, [api.ws], 2, "devine_tete")
-    code, zebulon = host.view["code"], await dial(api.ws)
-    await zebulon.do("join_room", ticket=ticket(code, "u1", "Zed"))
-    await host.do("configure", settings={"own_names": 4, "first": host.you})
-    await host.do("start_game")
-    for first_name in ("Oscar", "Gertrude", "Fernand", "Wilma"):
-        await zebulon.do("write_name", text=f"{first_name} Zebulon")
-    for player in (zebulon, bob, host):
-        await player.do("finish_writing")
-    await host.do("give_up")
-    assert "Zebulon" in host.view["last_cards"][host.you]["card"]["name"]
-    for kind in then:
-        await (host.do("change_game", game=kind) if kind == "poing" else host.do(kind))
-    await api.server.node.settle()
-    await api.delete("/api/users/u1")
-    await api.post(f"/api/rooms/{code}/commands", json={"type": "end_game"})
-    await api.server.node.settle()
-
-    results = (await api.get("/api/results")).json()["results"]
-    seen = [(await api.get(f"/api/results/{result['id']}")).text for result in results]
-    welcome = await (await dial(api.ws)).do("rejoin_room", token=bob.token, after_seq=0)
-    assert "card_given_up" in seen[0] and "card_dealt" in json.dumps(welcome)
-    assert [text for text in (*seen, json.dumps(welcome)) if "Zebulon" in text] == []
-    assert b"Zebulon" not in everything_in(api.server.node.services.store)
-
-
-async def test_erasure_finds_a_user_who_came_and_left_before_any_game(api, dial):
-    (host,), zebulon = await seat(dial, [api.ws], 1), await dial(api.ws)
-    await zebulon.do("join_room", ticket=ticket(host.view["code"], "u1", "Zebulon"))
-    await zebulon.do("leave_room")
-    await api.delete("/api/users/u1")
-    welcome = await (await dial(api.ws)).do("watch_room", code=host.view["code"], after_seq=0)
-    assert "player_joined" in json.dumps(welcome) and "Zebulon" not in json.dumps(welcome)
 
 
 async def test_labelled_metrics_start_at_zero_and_count_games_and_stored_rooms(api, dial):

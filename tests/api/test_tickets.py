@@ -98,3 +98,23 @@ async def test_pages_may_load_pictures_from_the_allowed_hosts_alone(backend):
         port = (await backend(avatar_hosts=hosts)).server.port
         policy = (await fetch(port, "/overlay")).headers["Content-Security-Policy"]
         assert f"img-src {sources};" in policy
+
+
+@pytest.mark.parametrize("name", ["Rudeword", "Rudeword" + "!" * 30])
+async def test_a_hidden_name_never_comes_back_with_a_number(host, enter, name):
+    rude, _ = await enter("u1", name), await enter("u2", "Bob")
+    await host.do("start_game")
+    await host.do("hide_text", text=name[:24])
+    await host.do("kick_player", player=rude.you)
+    again = await enter("u1", name)
+    assert [one["name"] for one in again.view["players"]] == ["•••", "Bob", "Player"]
+
+
+async def test_a_user_who_is_given_their_old_seat_holds_only_one(host, enter):
+    first, _ = await enter("u1", "Alex"), await enter("u2", "Bob")
+    await host.do("start_game")
+    await first.do("leave_room")
+    again = await enter("u1", "Alex")
+    await host.do("reissue_seat", player=first.you)
+    assert [one["id"] for one in host.view["players"] if one["user"] == "u1"] == [again.you]
+    assert (await enter("u1", "Alex")).you == again.you

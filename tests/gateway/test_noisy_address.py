@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from tapage_server.runtime import work_budget
+from tapage_server.runtime import game_log, slices, work_budget
 from tapage_server.runtime.work_budget import Clocks
 from testkit.bare import seat
 from testkit.http import fetch, metric
@@ -126,3 +126,30 @@ async def test_twenty_phones_load_the_page_where_the_clock_ticks_as_on_windows(s
 
     await asyncio.gather(*(load_page() for _ in range(20)))
     assert await metric(server.port, "tapage_slowed_work_total") == 0
+
+
+async def test_a_table_on_one_address_opens_a_masked_recap_for_the_work_of_one(
+    serve, dial, monkeypatch
+):
+    server = await serve(command_burst=1000)
+    host, *_ = await seat(dial, [server.url])
+    await host.do("start_game")
+    for number in range(100):
+        await host.do("lock_room", locked=number % 2 == 0)
+    await host.do("end_game")
+    path, masked, walked = f"/api/results/{host.view['result']['id']}", [], game_log.walked
+    turns = count()
+
+    def counted(*arguments):
+        asyncio.get_running_loop().call_soon(next, turns)
+        masked.append(repr(turns))
+        return walked(*arguments)
+
+    monkeypatch.setattr(game_log, "walked", counted)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    for hidden, name in enumerate(("Player 1", "Player 2"), 1):
+        await host.do("hide_text", text=name)
+        replies = await asyncio.gather(*(fetch(server.port, path) for _ in range(25)))
+        assert {(reply.status, name.encode() in reply.body) for reply in replies} == {(200, False)}
+        assert len(masked) == hidden * len(json.loads(replies[0].body)["log"])
+    assert len(set(masked)) == len(masked), "The loop had a turn between any two slices."

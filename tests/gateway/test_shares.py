@@ -16,6 +16,7 @@ from tapage_server.runtime.serialization import read_room
 from tapage_server.store.memory import MemoryStore
 from testkit.bare import seat
 from testkit.http import fetch
+from testkit.memory import Gate
 
 HOUR = 3_600_000
 DECK = (files("tapage_server.games.poing.cards") / "classic.en.csv").read_text()
@@ -169,3 +170,25 @@ async def test_a_keyed_room_of_the_release_keeps_its_long_expiry(nodes, dial, st
     stored = msgpack.decode((await store.read(room_id(host))).state)
     released = {name: value for name, value in stored.items() if name not in ("owner", "unused")}
     assert one.node.services.ttl_ms(read_room(msgpack.encode(released))) == 30 * 24 * HOUR
+
+
+@pytest.mark.parametrize("outcome", ["loses to another commit", "is then refused"])
+async def test_a_start_is_charged_once_and_only_if_it_is_stored(nodes, dial, outcome):
+    one, two = await nodes(games_per_day=2)
+    host, _, _ = await seat(dial, [one.url])
+    moderator = await dial(two.url)
+    await moderator.do("watch_room", key=(await host.do("create_key", scope="moderator"))["key"])
+    gate = Gate(one.node.services.store, "commit")
+    starting = await gate.holding(host.ask("start_game"))
+    if outcome == "loses to another commit":
+        await moderator.do("lock_room", locked=True)
+    else:
+        await moderator.do("kick_player", player="p3")
+    gate.open()
+    if (await starting)["type"] == "error":
+        await host.do("add_bot")
+        await host.do("start_game")
+    await host.do("end_game")
+    await host.do("start_game")
+    await host.do("end_game")
+    assert (await host.ask("start_game"))["reason"] == "games_per_day"

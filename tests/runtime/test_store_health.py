@@ -145,7 +145,7 @@ async def test_a_redis_that_refuses_info_is_played_on_and_that_is_said_once(admi
     async with Server(Config(port=0, redis=url)) as server:
         for _ in range(2):
             assert await server.node.store_health.renew_lease()
-        assert server.node.store_health.has_room_for_recaps
+        assert server.node.services.has_room_for_recaps
     assert caplog.text.count("Without INFO") == 1
 
 
@@ -160,6 +160,6 @@ async def test_recaps_stop_at_four_fifths_and_resume_a_little_lower(monkeypatch,
         monkeypatch.setattr(server.node.services.store, "fullness", fullness)
         for level in (0.79, 0.8, None, 0.78, 1, 0.74):  # noqa: B007
             assert await health.renew_lease()
-            kept.append(health.has_room_for_recaps)
+            kept.append(server.node.services.has_room_for_recaps)
     assert kept == [True, False, False, False, False, True]
     assert caplog.text.count("80% full, so games that end now get no recap") == 1

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from redis import Redis
 
-from testkit.backend import API_KEY
+from testkit.backend import API_KEY, TICKET_SECRET, ticket
 from testkit.bare import seat, start
 from testkit.http import fetch, metric
 from testkit.process import ServerProcess
@@ -17,11 +17,12 @@ from testkit.redis import RedisServer
 from testkit.waiting import until
 
 MEGABYTE = 2**20
+SECRETS = {"TAPAGE_API_KEY": API_KEY, "TAPAGE_TICKET_SECRET": TICKET_SECRET}
 
 
 class SmallRedis:
     def __init__(self, server, admin):
-        self.node = ServerProcess("--redis", server.url, TAPAGE_API_KEY=API_KEY)
+        self.node = ServerProcess("--redis", server.url, **SECRETS)
         self._admin = admin
 
     def fill(self, share):
@@ -37,7 +38,7 @@ class SmallDisk:
         inside = f"nsenter --target {holder} --user --mount --preserve-credentials --wd=."
         python.write_text(f'#!/bin/sh\nexec {inside} {sys.executable} "$@"\n')
         python.chmod(0o700)
-        self.node = ServerProcess("--data", folder / "data", python=python, TAPAGE_API_KEY=API_KEY)
+        self.node = ServerProcess("--data", folder / "data", python=python, **SECRETS)
         self._filler = Path(f"/proc/{holder}/root{folder}/filler")
 
     def fill(self, share):
@@ -81,12 +82,15 @@ async def test_recaps_stop_first_and_a_full_store_still_starts_and_obeys_its_ope
     small.fill(0.2)
     with small.node as node:
         await until(was_measured)
+        early = await finish_a_game(dial, node)
+        result, code = f"/api/results/{early.view['result']['id']}", early.view["code"]
+        await (await dial(node.url)).do("join_room", ticket=ticket(code, "zed", "Zebulon"))
         small.fill(0.85)
         await until(lambda: "games that end now get no recap" in node.log)
         assert await metric(node.port, "tapage_recaps_paused") == 1
         host = await finish_a_game(dial, node)
-        result = f"/api/results/{host.view['result']['id']}"
-        assert (await fetch(node.port, result)).status == 200
+        assert not host.view["past_games"][0]["recap"]
+        assert (await fetch(node.port, f"/api/results/{host.view['result']['id']}")).status == 404
 
         node.kill()
         small.fill(1)
@@ -101,7 +105,11 @@ async def test_recaps_stop_first_and_a_full_store_still_starts_and_obeys_its_ope
                 await api.get(result),
                 await api.post("/api/notice", json={"text": "Back soon"}),
                 await api.post("/api/bans", json={"user": "rude", "seconds": 60}),
+                erasure := await api.delete("/api/users/zed"),
+                await api.delete(result),
+                await api.delete(f"/api/rooms/{code}"),
             ]
+            assert erasure.json()["rooms"] == 1 and (await api.get(result)).status_code == 404
         assert [reply.text for reply in replies if not reply.is_success] == []
 
         small.fill(0.2)

@@ -118,3 +118,27 @@ async def test_hiding_masks_no_other_text_of_a_delayed_view(browser, server, cli
     await show.host.wait_for(lambda view: view.moderation.hidden)
     await show.host.unhide_text(show.host.view.moderation.hidden[0].id)
     await expect(page.locator(".seat bdi")).to_have_text(["Camille", "Malik", "Yuna", "Gaston"])
+
+
+async def test_approving_what_was_on_air_leaves_out_what_the_delay_holds(browser, server, client):
+    show = await Show().open(client, "poing")
+    page = await show.page(browser, server.port, "&delay=600")
+    await expect(page.locator(".seat")).to_have_count(4)
+    await show.host.start_game()
+    await show.propose("Something rude")
+    await show.host.moderate(hold=True)
+    await expect(page.locator(".seat bdi").first).to_have_text("•••")
+    await show.host.approve_aired()
+    await expect(page.locator(".seat bdi").first).to_have_text("Camille")
+    assert list(show.host.view.moderation.pending) == ["Something rude"]
+
+
+async def test_a_delayed_view_drops_a_maps_entry_whose_key_is_withheld(browser, server):
+    page = await open_page(browser, server.port)
+    older = {
+        "counts": {"a/b": {"by": "Ana"}, "kept": {"by": "Bob"}},
+        "text_ids": {"/counts/a~1b~k": "1", "/counts/a~1b/by": "2", "/counts/kept/by": "3"},
+    }
+    live = {"moderation": {"withheld": ["1", "2", "3"]}}
+    revise = "async ([a, b]) => (await import('./overlay/masking.js')).reviserOf(b)(a).counts"
+    assert await page.evaluate(revise, [older, live]) == {"kept": {"by": "•••"}}

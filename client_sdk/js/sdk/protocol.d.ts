@@ -1042,9 +1042,12 @@ export interface DeckRow {
 
 /** One place that the cards can be taken from. */
 export interface DeckColumn {
-  /** For `deck_column`: a position from `1`, `line` for whole lines, or `cells` for every cell. */
+  /**
+   * For `deck_column`: a position from `1`, `line` for whole lines, or `cells` for every cell. In a
+   * workbook of several sheets, `2/` is the second and `2/3` its third column.
+   */
   readonly id: string;
-  /** Its header, or its key in JSON. Empty if it has none. */
+  /** Its header, its key in JSON, or its sheet's name. Empty if it has none. */
   readonly header: string;
   /** Its first value, or nothing. */
   readonly sample: string;

@@ -31,9 +31,10 @@ class DeckColumn(Struct, frozen=True):
     """One place that the cards can be taken from."""
 
     id: str
-    """For `deck_column`: a position from `1`, `line` for whole lines, or `cells` for every cell."""
+    """For `deck_column`: a position from `1`, `line` for whole lines, or `cells` for every cell.
+    In a workbook of several sheets, `2/` is the second and `2/3` its third column."""
     header: str
-    """Its header, or its key in JSON. Empty if it has none."""
+    """Its header, its key in JSON, or its sheet's name. Empty if it has none."""
     sample: str
     """Its first value, or nothing."""
 

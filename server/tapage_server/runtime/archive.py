@@ -20,8 +20,9 @@ from tapage_server.engine.rooms.erasure import Eraser
 from tapage_server.engine.rooms.room import AnyRoom, Screening
 from tapage_server.engine.texts import Editor
 from tapage_server.runtime import game_log, journal
+from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.game_log import log_name
-from tapage_server.runtime.journal import RoomRef, user_digest
+from tapage_server.runtime.journal import RoomRef
 from tapage_server.runtime.outbox import Message, Outbox, RecapDeletion
 from tapage_server.runtime.slices import sliced
 from tapage_server.store.contract import Append, Store
@@ -175,7 +176,7 @@ class Archive:
         room = RoomRef(message.room_id, message.incarnation)
         records, name = self._store.records, log_name(result.id)
         if message.recap and (entries := await self._store.read_list(room.id, name)):
-            packed = await asyncio.to_thread(game_log.pack, entries)
+            packed = game_log.pack(entries)
             await records.put(name, packed, self._ttl_left(result), overwrite=False)
         stored = StoredResult(result, room.id, message.code, room.incarnation)
         record, ttl_ms = msgpack.encode(stored), self._ttl_left(result)

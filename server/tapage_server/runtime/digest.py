@@ -1,7 +1,11 @@
-"""Naming a viewer or a key in a signal, the same way on every node, without sending its secret."""
+"""Naming a viewer, a key or a user the same way on every node, without giving them away."""
 
-from hashlib import blake2s
+from hashlib import blake2s, sha256
 
 
 def digest(text: str) -> bytes:
     return blake2s(text.encode(), digest_size=8).digest()
+
+
+def user_digest(user: str) -> str:
+    return sha256(user.encode()).hexdigest()[:32]

@@ -36,7 +36,7 @@ class JobQueue:
     async def _put(self, job: Job) -> None:
         await self._store.jobs.put(self._name, job, self._store.now() + GRACE_MS)
 
-    async def _run(self, job: Job) -> object:
+    async def _run(self, job: Job) -> None:
         """Do the job, then `finish` it."""
         raise NotImplementedError
 

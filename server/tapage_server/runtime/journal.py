@@ -4,7 +4,6 @@ It is a list beside the room, which outlasts it and its results. It holds digest
 """
 
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from typing import NamedTuple, Self
 
 from msgspec import Raw, Struct, msgpack
@@ -16,6 +15,7 @@ from tapage_server.engine.rooms.moderation import digest_of
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment
 from tapage_server.runtime import game_log
+from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.slices import sliced
 from tapage_server.store.contract import Append, Store
 
@@ -116,7 +116,3 @@ def _items(before: AnyRoom, room: AnyRoom, moment: Moment) -> Iterator[_Item]:
 
 def list_name(room: RoomRef) -> str:
     return f"journal{room.incarnation}"
-
-
-def user_digest(user: str) -> str:
-    return sha256(user.encode()).hexdigest()[:32]

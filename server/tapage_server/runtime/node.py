@@ -45,6 +45,7 @@ class Node:
         try:
             await self.services.store.probe()
             await self.services.leases.renew()  # A store that takes no write is no use.
+            await self.store_health.check_fullness()
             await self.services.addresses.open()
             await self.services.policy.refresh()
         except BaseException:
@@ -92,7 +93,6 @@ class Node:
         if not await self.store_health.renew_lease():
             self.services.leases.forget()
             return
-        self.services.has_room_for_recaps = self.store_health.has_room_for_recaps
         await self._check_versions()
         await self._check_leases()
         await self._lost_codes.check(self.rooms)

@@ -12,6 +12,7 @@ from tapage_protocol.v1.frames import Notice
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Objection
 from tapage_server.runtime.addresses import AddressHasher
+from tapage_server.runtime.digest import user_digest
 from tapage_server.store.contract import Store
 
 LONGEST_MS = 366 * 24 * 3600 * 1000
@@ -88,7 +89,8 @@ class Policy:
     def is_banned(self, address: str, user: str | None = None) -> bool:
         if not self._bans:
             return False
-        subjects = ((user, None), (None, self._addresses.hash(address)))
+        erased = user and _erased(user_digest(user))
+        subjects = ((user, None), (erased, None), (None, self._addresses.hash(address)))
         bans = (ban for subject in subjects for ban in self._bans_of.get(subject, ()))
         return any(self._store.now() < ban.until for ban in bans)
 
@@ -127,14 +129,25 @@ class Policy:
         await self._store.records.add_to_index(_LIFTED, ban.id, LONGEST_MS)
         await self._publish()
 
+    async def erase_user(self, digest: str) -> None:
+        """Their bans still hold, under a name that doesn't say whose they are."""
+        await self.refresh()
+        for ban in list(self._bans.values()):
+            if ban.user and user_digest(ban.user) == digest:
+                await self.add_ban(Ban(f"{ban.id}e", _erased(digest), None, ban.until))
+                await self.lift_ban(ban)
+
     async def note_address(self, room_id: str, player: str, address: str) -> None:
         """So that the operator can ban whoever holds this seat."""
         digest = self._addresses.hash(address).encode()
-        await self._store.records.put(f"address:{room_id}:{player}", digest, SEAT_ADDRESS_MS)
+        await self._store.records.put(_address_name(room_id, player), digest, SEAT_ADDRESS_MS)
 
     async def address_hash_of(self, room_id: str, player: str) -> str | None:
-        digest = await self._store.records.get(f"address:{room_id}:{player}")
+        digest = await self._store.records.get(_address_name(room_id, player))
         return digest.decode() if digest else None
+
+    async def forget_address(self, room_id: str, player: str) -> None:
+        await self._store.records.delete(_address_name(room_id, player))
 
     async def _unread(self, index: str) -> AsyncIterator[list[str]]:
         """The ids that are new in an index, by pages. One counts as read when the next is asked."""
@@ -171,3 +184,11 @@ class Policy:
 
 def _ban_name(ban_id: str) -> str:
     return f"ban:{ban_id}"
+
+
+def _address_name(room_id: str, player: str) -> str:
+    return f"address:{room_id}:{player}"
+
+
+def _erased(digest: str) -> str:
+    return f"erased:{digest}"

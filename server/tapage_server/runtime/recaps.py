@@ -53,7 +53,7 @@ class Recaps:
     async def _log(self, stored: StoredResult, packed: bytes, withheld: Withheld) -> Raw:
         """Encoded as JSON."""
         game, (screening, seats) = stored.result.game, withheld
-        entries = await asyncio.to_thread(game_log.unpack, packed)
+        entries = game_log.unpack(packed)
         mask = moderation.masker(screening, game, for_key=True)
         eraser = Eraser(seats, format_2=screening.erased)
         if seats:

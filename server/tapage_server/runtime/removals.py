@@ -3,7 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
@@ -15,14 +15,15 @@ from tapage_server.engine.rooms.erasure import ResultRemover
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment
 from tapage_server.runtime.archive import user_index
+from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.job_queue import JobQueue
-from tapage_server.runtime.journal import RoomRef, user_digest
+from tapage_server.runtime.journal import RoomRef
 from tapage_server.runtime.live_room import LiveRoom, Rewriter
 from tapage_server.runtime.rewrite import Rewrite, rewritten_history
 from tapage_server.runtime.room_erasure import RoomErasure, Traces
 from tapage_server.runtime.serialization import History
 from tapage_server.runtime.services import Services
-from tapage_server.store.contract import Job, StoreUnavailable
+from tapage_server.store.contract import Job
 
 
 class Removed(NamedTuple):
@@ -58,19 +59,20 @@ class Removals(JobQueue):
 
     async def _begin(self, removal: _EraseUser | _DeleteResult) -> Removed:
         await self._put(job := Job(secrets.token_hex(16), msgpack.encode(removal)))
-        return await self._run(job)
-
-    async def _run(self, job: Job) -> Removed:
-        removal = msgpack.decode(job.payload, type=_EraseUser | _DeleteResult)
-        if isinstance(removal, _EraseUser):
-            removed = await self._erase(removal)
-        else:
-            removed = await self._delete(removal)
-        # No read gives it any more. If the files can't be cleaned now, the job runs again.
-        with suppress(StoreUnavailable):
-            await self._store.purge()
-            await self._store.jobs.finish(self._name, job)
+        removed = await self._remove(job)
+        self.run_soon(job)  # No read gives it any more, and cleaning a big file takes seconds.
         return removed
+
+    async def _run(self, job: Job) -> None:
+        await self._remove(job)
+        await self._store.purge()
+        await self._store.jobs.finish(self._name, job)
+
+    async def _remove(self, job: Job) -> Removed:
+        removal = msgpack.decode(job.payload, type=_EraseUser | _DeleteResult)
+        return await (
+            self._erase(removal) if isinstance(removal, _EraseUser) else self._delete(removal)
+        )
 
     async def _delete(self, deletion: _DeleteResult) -> Removed:
         async def forget(room: AnyRoom, history: History, _: Moment) -> tuple[AnyRoom, Rewrite]:
@@ -84,6 +86,7 @@ class Removals(JobQueue):
     async def _erase(self, user: _EraseUser) -> Removed:
         archive, records = self._services.archive, self._store.records
         rooms_index, results_index = (user_index(k, user.digest) for k in ("rooms", "results"))
+        await self._services.policy.erase_user(user.digest)
         noted, played = await archive.names_in(rooms_index), await archive.names_in(results_index)
         traces: dict[str, dict[RoomRef, Traces]] = defaultdict(lambda: defaultdict(Traces))
         for name in noted:

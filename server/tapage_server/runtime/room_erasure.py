@@ -16,8 +16,9 @@ from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment
 from tapage_server.runtime import game_log
 from tapage_server.runtime.archive import StoredResult, room_index
+from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.game_log import log_name
-from tapage_server.runtime.journal import Journal, RoomRef, user_digest
+from tapage_server.runtime.journal import Journal, RoomRef
 from tapage_server.runtime.rewrite import Rewrite, rewritten_history
 from tapage_server.runtime.serialization import History
 from tapage_server.runtime.services import Services
@@ -93,6 +94,8 @@ class RoomErasure:
         seats = unjournalled | {one.seat for one in taken}
         if seats:
             await self._archive.note_erased(ref, seats)
+        for seat in seats:
+            await self._services.policy.forget_address(ref.id, seat)
 
         since = 0 if unjournalled else min((one.at for one in taken), default=erasure.NOW)
         traces.results = {i: s for i, s in traces.results.items() if s.result.ended_at >= since}

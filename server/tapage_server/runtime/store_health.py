@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 
 class StoreHealth:
     def __init__(self, services: Services) -> None:
-        self.has_room_for_recaps = True
         self._services = services
         self._probing = asyncio.Lock()
         self._probed_at = -inf
@@ -42,10 +41,9 @@ class StoreHealth:
 
     async def renew_lease(self) -> bool:
         """Whether the store took that write. A probe that failed is then tried again."""
-        with suppress(
-            StoreUnavailable
-        ):  # It needs all a cluster's masters, and the lease only one.
-            await self._check_fullness()
+        # This needs all of a cluster's masters, and the lease only one.
+        with suppress(StoreUnavailable):
+            await self.check_fullness()
         try:
             await self._services.leases.renew()
         except StoreUnavailable as error:
@@ -55,16 +53,18 @@ class StoreHealth:
         self._services.metrics.store_down.set(not (self._passed or await self.is_ready()))
         return True
 
-    async def _check_fullness(self) -> None:
-        fullness, had_room = await self._services.store.fullness(), self.has_room_for_recaps
-        self.has_room_for_recaps = fullness < (RECAPS_STOP_AT if had_room else RECAPS_RESUME_AT)
-        self._services.metrics.store_fullness.set(fullness)
-        self._services.metrics.recaps_paused.set(not self.has_room_for_recaps)
-        if had_room and not self.has_room_for_recaps:
+    async def check_fullness(self) -> None:
+        services = self._services
+        fullness, had_room = await services.store.fullness(), services.has_room_for_recaps
+        has_room = fullness < (RECAPS_STOP_AT if had_room else RECAPS_RESUME_AT)
+        services.has_room_for_recaps = has_room
+        services.metrics.store_fullness.set(fullness)
+        services.metrics.recaps_paused.set(not has_room)
+        if had_room and not has_room:
             log.warning(
                 "The store is %.0f%% full, so games that end now get no recap. "
                 "Give it more room, or delete results.",
                 100 * fullness,
             )
-        elif self.has_room_for_recaps and not had_room:
+        elif has_room and not had_room:
             log.info("The store is %.0f%% full, and recaps are kept again.", 100 * fullness)

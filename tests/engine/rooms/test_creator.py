@@ -6,10 +6,13 @@ from tapage_protocol.v1.commands import (
     CreateKey,
     EndGame,
     KickPlayer,
+    LeaveRoom,
+    RevokeKey,
     StartGame,
     TakeSeat,
     TransferHost,
 )
+from tapage_server.engine.scene import OPERATOR
 from testkit.table import Table, refused
 from tests.games.poing.moves import NAMES, poing
 
@@ -48,3 +51,29 @@ def test_a_host_who_sits_down_needs_a_free_name():
     table = Table("poing", NAMES[:2], seated_host=False)
     with refused("name_taken"):
         table.send("Ana", TakeSeat("bob"))
+
+
+@pytest.mark.parametrize("in_game", [False, True])
+def test_a_creator_who_leaves_can_still_revoke_the_rooms_links(in_game):
+    table = poing() if in_game else Table("poing", NAMES[:4])
+    key = table.send("Ana", CreateKey("moderator")).key
+    table.send("Ana", LeaveRoom())
+    assert table.seen("host") == "Bob"
+    assert [one.name for one in table.view().players if not one.left] == ["Bob", "Cleo", "Dan"]
+    table.rejoin("Ana")
+    table.send("Ana", RevokeKey(key))
+    assert table.room.keys == ()
+
+
+def test_a_creator_who_left_and_joins_again_gets_a_seat():
+    table = Table("poing", NAMES[:2])
+    table.send("Ana", LeaveRoom())
+    table.join("Anna", secret="Ana")
+    assert (table.players("name"), table.view().creator) == (["Bob", "Anna"], table.ids["Anna"])
+
+
+def test_a_creator_whom_the_operator_removes_takes_the_rooms_links_with_them():
+    table = Table("poing", NAMES[:2])
+    table.send("Ana", CreateKey("moderator"))
+    table.send(OPERATOR, KickPlayer(table.ids["Ana"]))
+    assert table.room.keys == ()

@@ -12,7 +12,7 @@ from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.sqlite import SqliteStore
 from tapage_server.store.sqlite.backup import back_up
 from tapage_server.store.sqlite.file_format import FORMAT
-from tapage_server.store.sqlite.folder import DATABASE, is_in_use
+from tapage_server.store.sqlite.folder import DATABASE, lock
 from tests.store.commits import TTL, play, step
 
 PAGE = 4096
@@ -51,7 +51,7 @@ async def assert_refused_untouched(folder, words):
         await SqliteStore(folder).open()
     assert "\n" not in str(refusal.value) and str(folder) in str(refusal.value)
     assert contents(folder) == before
-    assert not is_in_use(folder)
+    lock(folder).close()
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,16 @@ async def sweep_for_ever(database: Database, purge: Purge, now: Callable[[], int
     sweeps = 0
     while True:
         with suppress(StoreUnavailable):
-            while await database.run(_free_some, now()):
-                pass
+            await sweep(database, now)
             if (sweeps := sweeps + 1) >= SWEEPS_PER_PURGE:
                 await purge.run()
                 sweeps = 0
         await asyncio.sleep(SWEEP_SECONDS)
+
+
+async def sweep(database: Database, now: Callable[[], int]) -> None:
+    while await database.run(_free_some, now()):
+        pass
 
 
 def _free_some(db: Connection, now: int) -> bool:

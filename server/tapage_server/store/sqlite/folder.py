@@ -32,15 +32,6 @@ def lock(folder: Path) -> sqlite3.Connection:
     return holder
 
 
-def is_in_use(folder: Path) -> bool:
-    """A folder that can't be locked for another reason isn't in use: opening it will say why."""
-    try:
-        lock(folder).close()
-    except (FolderInUse, OSError, sqlite3.Error) as error:
-        return isinstance(error, FolderInUse)
-    return False
-
-
 def cause(error: BaseException) -> str:
     """The system's or SQLite's own words, on one line."""
     return " ".join(str(getattr(error, "strerror", None) or error).split())

@@ -8,7 +8,7 @@ from pathlib import Path
 from tapage_server.store.contract import Commit, Listener, Snapshot, Version
 from tapage_server.store.sqlite import name_queries, room_queries
 from tapage_server.store.sqlite.database import Database
-from tapage_server.store.sqlite.expiry import sweep_for_ever
+from tapage_server.store.sqlite.expiry import sweep, sweep_for_ever
 from tapage_server.store.sqlite.purge import Purge
 from tapage_server.store.sqlite.records import SqliteJobs, SqliteRecords
 from tapage_server.store.system_clock import SystemClock
@@ -73,6 +73,7 @@ class SqliteStore:
         return await self._shared.database.fullness()
 
     async def purge(self) -> None:
+        await sweep(self._shared.database, self.now)
         await self._shared.purge.run()
 
     def now(self) -> int:
