@@ -115,6 +115,18 @@ async def test_waiters_go_one_at_a_time_as_the_debt_is_paid(budgets, clock):
     assert served == list(range(10))
 
 
+async def test_an_address_that_spends_its_savings_lets_others_go_between_its_steps(budgets):
+    served = []
+
+    async def request(address):
+        await budgets.of(address).wait_or_refuse()
+        budgets.of(address).charge(3 * MILLISECOND)
+        served.append(address)
+
+    await asyncio.gather(*map(request, ["noisy"] * 50 + ["quiet"]))
+    assert served == ["noisy", "quiet"] + ["noisy"] * 49
+
+
 async def test_threads_run_one_at_a_time_and_are_charged(budgets, clock, monkeypatch):
     monkeypatch.setattr(work_budget, "PATIENCE_SECONDS", 0.05)
 

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 BURST_SECONDS = 20
 """An address may save up this many seconds of its budget, for a crowd that arrives at once."""
+TURN_SECONDS = 0.002
+"""After this much work an address lets the others go, however much it has saved up."""
 PATIENCE_SECONDS = 5.0
 MAX_WAITING = 1000
 SWEEP_FROM = 1024
@@ -42,14 +44,26 @@ class Clocks(NamedTuple):
 class WorkBudget:
     """A token bucket of seconds. A cost is known only afterwards, so it can go into debt."""
 
-    __slots__ = ("_clocks", "_full_at", "_line", "_on_wait", "_share", "_thread", "_waiting")
+    __slots__ = (
+        "_clocks",
+        "_full_at",
+        "_line",
+        "_next_turn",
+        "_on_wait",
+        "_share",
+        "_this_turn",
+        "_thread",
+        "_waiting",
+    )
 
     def __init__(self, share: float, clocks: Clocks, on_wait: Callable[[], None]) -> None:
         self._share = share
         self._clocks = clocks
         self._on_wait = on_wait
         self._full_at = 0.0
+        self._this_turn = 0.0
         self._waiting = 0
+        self._next_turn = asyncio.Lock()
         self._line = asyncio.Lock()
         self._thread = asyncio.Lock()
 
@@ -62,6 +76,7 @@ class WorkBudget:
 
     def charge(self, seconds: float) -> None:
         self._full_at = max(self._full_at, self._clocks.wall()) + seconds / self._share
+        self._this_turn += seconds
 
     async def wait(self) -> None:
         """Return once the debt is paid. Waiters go one by one, each charged before the next."""
@@ -79,6 +94,10 @@ class WorkBudget:
 
     async def wait_or_refuse(self) -> None:
         """The same for a client, who must get an answer and mustn't queue work without end."""
+        if self._this_turn > TURN_SECONDS:
+            async with self._next_turn:
+                await asyncio.sleep(0)
+                self._this_turn = 0.0
         if not self.spent:
             return
         if self._waiting >= MAX_WAITING:
