@@ -16,11 +16,11 @@ async def page_or_file(request: Request) -> Response:
     path = request.scope["path"]
     if path == "/admin" and not context_of(request).config.api_key:
         raise HTTPException(HTTPStatus.NOT_FOUND)
-    if file := files.find(path):
+    if file := await files.fetch(path):
         return _send(
             files.allowing_images(file, context_of(request).config.allowed_avatar_hosts()), request
         )
-    if path.endswith("/") and files.find(path[:-1]):
+    if path.endswith("/") and await files.fetch(path[:-1]):
         # Pages name their files by relative paths, which a final slash would shift.
         return redirect(f"../{path.split('/')[-2]}", request.scope["query_string"])
     raise HTTPException(HTTPStatus.NOT_FOUND)

@@ -92,10 +92,9 @@ async def _serve(
         # among what the start-up made.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
-        if config.data:
-            # SQLite's thread needs the GIL back after each statement. By default a busy event
-            # loop would keep it waiting for up to 5 ms each time.
-            sys.setswitchinterval(50e-6)
+        # A thread that reads a deck, or SQLite's, shares the GIL with the event loop. By default
+        # each would keep the other waiting for up to 5 ms at a time.
+        sys.setswitchinterval(50e-6)
         on_ready(server.port)
         await stop.asked.wait()
         if not stop.urgent.is_set():
