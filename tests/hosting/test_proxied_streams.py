@@ -8,6 +8,7 @@ import pytest
 from testkit.bare import seat
 from testkit.process import ServerProcess
 from testkit.waiting import until
+from tests.api.event_source import Follower
 from tests.hosting.caddy import Caddy
 
 
@@ -35,3 +36,16 @@ async def test_a_head_of_the_stream_holds_up_no_other_visitor(site):
         for _ in range(5):
             assert (await one.head(stream)).status_code == 200
             assert (await other.get("/healthz")).text == "ok\n"
+
+
+async def test_a_browsers_stream_comes_back_with_its_server(site, server, browser):
+    node, proxy, stream = site
+    follower = await Follower.open(browser, f"http://127.0.0.1:{server.port}", stream)
+    await follower.hears(name="message", type="welcome")
+    node.kill()
+    for _ in range(2):  # The stream breaks, and then the proxy finds no server.
+        await follower.hears(name="error")
+    async with visitor(proxy) as other:
+        assert (await other.get("/api/notice")).status_code in (502, 503)
+    node.start()
+    await follower.hears(name="message", type="welcome")
