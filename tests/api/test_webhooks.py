@@ -285,6 +285,9 @@ async def test_the_last_releases_queue_loses_its_names_and_is_still_delivered(
             await until(lambda: len({id_ for id_, _, _ in receiver.attempts}) == 6)
         ids = {id_ for id_, _, _ in receiver.attempts}
         assert b"Player 0" in waiting(redis)
+        with Redis.from_url(redis.url) as client:  # As after hours of failures.
+            in_half_an_hour = dict.fromkeys(ids, int(time.time() + 1800) * 1000)
+            assert client.zadd("tapage:jobs:{webhooks}", in_half_an_hour, xx=True, ch=True) == 6
         await (await backend(redis=redis.url)).delete(f"/api/results/{deleted['result']['id']}")
 
         api = await backend(

@@ -76,6 +76,8 @@ async def test_a_job_is_leased_to_one_node_and_stays_until_it_is_finished(here, 
     await there.jobs.finish("queue", Job("b", b"outdated"))
     await there.jobs.finish("queue", job)
     assert (await here.jobs.count("queue"), await here.jobs.get("queue", "b")) == (1, later)
+    assert await here.jobs.take("queue", TTL, 9, ahead_ms=TTL) == [later]
+    assert await there.jobs.take("queue", TTL, 9, ahead_ms=TTL) == []
 
 
 async def test_one_of_many_racing_replacements_wins_and_the_expiry_stays(here, there):

@@ -74,11 +74,14 @@ class WebhookSender:
         self._wake.set()
 
     async def _upgrade_old_jobs(self) -> None:
-        await self._drain(OLD_QUEUE, partial(upgrade, services=self._services))
+        """Even those that aren't due, since they hold players' names."""
+        await self._drain(OLD_QUEUE, partial(upgrade, services=self._services), GIVE_UP_MS)
 
-    async def _drain(self, queue: str, run: Callable[[Job], Awaitable[None]]) -> None:
+    async def _drain(
+        self, queue: str, run: Callable[[Job], Awaitable[None]], ahead_ms: int = 0
+    ) -> None:
         """Run all that is due. A job that fails is taken again once its lease has run out."""
-        while jobs := await self._store.jobs.take(queue, LEASE_MS, AT_ONCE):
+        while jobs := await self._store.jobs.take(queue, LEASE_MS, AT_ONCE, ahead_ms):
             for job in jobs:
                 try:
                     await run(job)

@@ -140,8 +140,11 @@ class Jobs(Protocol):
 
     async def get(self, queue: str, job_id: str) -> Job | None: ...
 
-    async def take(self, queue: str, lease_ms: int, limit: int) -> list[Job]:
-        """Some jobs that are due, the earliest first. Each is due again after `lease_ms`."""
+    async def take(self, queue: str, lease_ms: int, limit: int, ahead_ms: int = 0) -> list[Job]:
+        """Some jobs that are due, the earliest first. Each is due again after `lease_ms`.
+
+        It acts as if it were called `ahead_ms` from now.
+        """
 
     async def finish(self, queue: str, job: Job) -> None:
         """Remove a job, unless its payload has been replaced since."""

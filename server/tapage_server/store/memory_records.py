@@ -75,8 +75,8 @@ class MemoryJobs:
     async def get(self, queue: str, job_id: str) -> Job | None:
         return self._queues[queue].get(job_id, (0, None))[1]
 
-    async def take(self, queue: str, lease_ms: int, limit: int) -> list[Job]:
-        now, jobs = self._now(), self._queues[queue]
+    async def take(self, queue: str, lease_ms: int, limit: int, ahead_ms: int = 0) -> list[Job]:
+        now, jobs = self._now() + ahead_ms, self._queues[queue]
         taken = [job for due, job in nsmallest(limit, jobs.values()) if due <= now]
         jobs.update({job.id: (now + lease_ms, job) for job in taken})
         return taken

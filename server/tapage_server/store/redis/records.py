@@ -73,8 +73,8 @@ class RedisJobs(_Client):
         payload = await self._call(b"HGET", layout.job_keys(queue)[1], job_id.encode())
         return None if payload is None else Job(job_id, payload)
 
-    async def take(self, queue: str, lease_ms: int, limit: int) -> list[Job]:
-        now, keys = self._now(), layout.job_keys(queue)
+    async def take(self, queue: str, lease_ms: int, limit: int, ahead_ms: int = 0) -> list[Job]:
+        now, keys = self._now() + ahead_ms, layout.job_keys(queue)
         taken = await scripts.TAKE_JOBS.run(self._redis(), keys, now, now + lease_ms, limit)
         return [Job(job_id.decode(), payload) for job_id, payload in taken]
 

@@ -101,8 +101,8 @@ class SqliteJobs:
         rows = await self._run(_execute, statement, queue, job_id)
         return Job(*rows[0]) if rows else None
 
-    async def take(self, queue: str, lease_ms: int, limit: int) -> list[Job]:
-        return await self._run(_take_jobs, self._now(), queue, lease_ms, limit)
+    async def take(self, queue: str, lease_ms: int, limit: int, ahead_ms: int = 0) -> list[Job]:
+        return await self._run(_take_jobs, self._now() + ahead_ms, queue, lease_ms, limit)
 
     async def finish(self, queue: str, job: Job) -> None:
         statement = "DELETE FROM jobs WHERE queue = ? AND id = ? AND payload = ?"
