@@ -73,7 +73,9 @@ class Config(Struct, frozen=True, kw_only=True):
         str, _about("The hosts, split by commas, from which pages may load tickets' avatars")
     ] = ""
     webhook_url: Annotated[str, _about("Send webhooks to this URL")] = ""
-    webhook_secret: Annotated[str, _about("Sign them with this secret: whsec_ and base64")] = ""
+    webhook_secret: Annotated[
+        str, _about("Sign them with whsec_ and 24 bytes in base64, or with two, split by a comma")
+    ] = ""
     max_webhook_backlog: Annotated[int, _about("Webhooks that may await delivery", 2)] = 100_000
     api_requests_per_second: Annotated[int, _about("Requests with the API's key", 1)] = 200
 
