@@ -239,6 +239,19 @@ async def test_a_winner_goes_from_the_past_games_and_a_namesake_who_won_stays(pa
     ]
 
 
+async def test_a_winner_goes_from_the_past_games_after_their_result_has_expired(party):
+    await party.open(names=("Zebulon", "Cleo"), tokens=1, first="p2")
+    winner, cleo = party.players
+    await party.send("start_game")
+    await cleo.until(lambda view: view["cards"].get(winner.you))
+    await winner.do("guess", text=cleo.view["cards"][winner.you]["name"])
+    await party.api.server.node.settle()
+    for kind in ("result", "log"):
+        await party.store.records.delete(f"{kind}:{winner.view['result']['id']}")
+    await party.erase("Zebulon")
+    await party.assert_gone("Zebulon")
+
+
 async def test_a_room_opened_again_by_the_same_key_shares_nothing_with_the_first(party):
     headers = {"Idempotency-Key": "friday"}
     await party.open(headers=headers)

@@ -108,6 +108,7 @@ def _items(before: AnyRoom, room: AnyRoom, moment: Moment) -> Iterator[_Item]:
         for member in room.members:
             if member.user and member.id not in known:
                 yield Seated(moment.now, member.id, user_digest(member.user))
+                yield Typed(moment.now, member.id, digest_of(member.name or ""))
     for seat, text in moment.typed:
         yield Typed(moment.now, seat, digest_of(text))
     if result := moment.result:
