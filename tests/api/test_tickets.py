@@ -106,8 +106,9 @@ async def test_a_hidden_name_never_comes_back_with_a_number(host, enter, name):
     await host.do("start_game")
     await host.do("hide_text", text=name[:24])
     await host.do("kick_player", player=rude.you)
-    again = await enter("u1", name)
-    assert [one["name"] for one in again.view["players"]] == ["•••", "Bob", "Player"]
+    await enter("u1", name)
+    namesake = await enter("u3", name)
+    assert [one["name"] for one in namesake.view["players"]] == ["•••", "Bob", "•••", "Player"]
 
 
 async def test_a_user_who_is_given_their_old_seat_holds_only_one(host, enter):

@@ -122,7 +122,7 @@ def test_no_frame_to_a_key_holds_a_code_a_card_or_a_withheld_text(seed, game, ho
 def test_that_check_fails_when_a_field_is_taken_for_the_games_own(monkeypatch):
     fields = texts._fields
     monkeypatch.setattr(
-        texts, "_fields", lambda kind: {n: f for n, f in fields(kind).items() if n != "about"}
+        texts, "_fields", lambda *of: {n: f for n, f in fields(*of).items() if n != "about"}
     )
     with pytest.raises(AssertionError, match="word"):
         for seed in range(20):

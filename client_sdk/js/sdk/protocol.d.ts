@@ -271,8 +271,36 @@ export interface AddBot {
 export interface ReissueSeat {
   /** Names the message. */
   type: "reissue_seat";
-  /** A seat that is disconnected, or was left during this game. */
+  /** A seat that is disconnected, was left during this game, or is lent to a bot. */
   player: string;
+  /** A waiting player, who then plays on in it as themselves. No token is made. */
+  to?: string | null;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot. */
+export interface ClaimSeat {
+  /** Names the message. */
+  type: "claim_seat";
+  /** The seat. */
+  player?: string | null;
+  /** Instead of `player`: a seat's token from `reissue_seat`, which opens any vacant seat. */
+  token?: string | null;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Seated player: change your name, between games. */
+export interface Rename {
+  /** Names the message. */
+  type: "rename";
+  /** Unique in the room, whatever its case or Unicode form. */
+  name: string;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
   /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
@@ -662,6 +690,8 @@ export interface Error {
   readonly retry_after_ms?: number;
   /** `message` by language, such as `fr`, where `reason` can't tell it all: for a `bad_deck`. */
   readonly translations?: Readonly<Record<string, string>>;
+  /** With `bad_token` for a `rejoin_room`: what became of the seat, if the server still knows. */
+  readonly farewell?: Farewell;
 }
 
 /**
@@ -748,8 +778,20 @@ export interface PlayerLeft {
   readonly player: string;
   /** Their name, since their seat may be gone from the view. */
   readonly name: string;
-  /** Whether the host removed them. */
+  /** Whether they were removed. */
   readonly kicked: boolean;
+  /** Who removed them, if anyone did. */
+  readonly removed_by: "host" | "moderator" | "operator" | null;
+}
+
+/** A player changed their name. */
+export interface PlayerRenamed {
+  /** Names the message. */
+  readonly type: "player_renamed";
+  /** Who did. */
+  readonly player: string;
+  /** Their new name. */
+  readonly name: string;
 }
 
 /** A player's connection dropped. They keep their seat. */
@@ -790,6 +832,16 @@ export interface SeatReissued {
   readonly type: "seat_reissued";
   /** Whose seat it is. */
   readonly player: string;
+}
+
+/** A player who was waiting plays on in another's place, with its tokens, under their own id. */
+export interface SeatClaimed {
+  /** Names the message. */
+  readonly type: "seat_claimed";
+  /** Who now plays. */
+  readonly player: string;
+  /** Whose place it was. */
+  readonly seat: string;
 }
 
 /** The room now plays another game, and has that game's view. */
@@ -896,6 +948,21 @@ export interface DeckPreview {
   readonly problem: DeckProblem | null;
 }
 
+/** Why a token that once held a seat no longer does. */
+export interface Farewell {
+  /**
+   * `closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a newcomer
+   * who needed it.
+   */
+  readonly why: "closed" | "given_away" | "handed_over" | "left" | "lent" | "removed";
+  /** Who decided it, if anyone did. */
+  readonly by: "host" | "moderator" | "operator" | null;
+  /** The one given for closing the room. */
+  readonly reason: string | null;
+  /** Those of the room's last games, oldest first. None for a player who was removed. */
+  readonly recaps: readonly RecapLink[];
+}
+
 /** The audience's vote on a proposal, added up over every server and chat. */
 export interface Audience {
   /** The `step` of the view's `poll` that it is for. */
@@ -952,6 +1019,12 @@ export interface Player {
   readonly avatar: string | null;
   /** The level that a bot was seated with, or null. */
   readonly level: "easy" | "hard" | "normal" | null;
+  /** A bot plays this seat for someone, who can have it back. */
+  readonly lent: boolean;
+  /** Who removed a player who has `left`, or null if they left by themselves. */
+  readonly removed_by: "host" | "moderator" | "operator" | null;
+  /** The last ids that the same person had in this room, before leaving and coming back. */
+  readonly former_ids: readonly string[];
 }
 
 /** A way to watch a room without its code or its password. */
@@ -1061,6 +1134,14 @@ export interface DeckProblem {
   readonly translations: Readonly<Record<string, string>>;
 }
 
+/** A finished game that has a recap. */
+export interface RecapLink {
+  /** Its result's id. */
+  readonly id: string;
+  /** The game that was played. */
+  readonly game: string;
+}
+
 /** How one player finished a game. */
 export interface Standing {
   /** Their id. */
@@ -1079,6 +1160,8 @@ export interface Standing {
   readonly left: boolean;
   /** Whether the server played the seat. */
   readonly bot: boolean;
+  /** Whether a ticket's seat was played by whoever had its link. `user` is then null. */
+  readonly substitute: boolean;
 }
 
 /** A hidden name or text, described so that the host can tell it from the others. */
@@ -1413,6 +1496,8 @@ export interface PoingView {
   readonly require_tickets: boolean;
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason: string | null;
+  /** Who is closing the room, in its last update. */
+  readonly closed_by: "host" | "moderator" | "operator" | null;
   /** The visible cards, one per colour at most. */
   readonly table: readonly Card[];
   /** How many cards are still face down. */
@@ -1861,6 +1946,8 @@ export interface DevineTeteView {
   readonly require_tickets: boolean;
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason: string | null;
+  /** Who is closing the room, in its last update. */
+  readonly closed_by: "host" | "moderator" | "operator" | null;
   /** The card that each player wears, or null where it is hidden from you. */
   readonly cards: Readonly<Record<string, Celebrity | null>>;
   /** The open question. The view's `deadline` is the end of the turn. */
@@ -1968,6 +2055,8 @@ export type Command =
   | PreviewDeck
   | AddBot
   | ReissueSeat
+  | ClaimSeat
+  | Rename
   | ChangeGame
   | DeleteRecap
   | NudgeHost
@@ -2025,11 +2114,13 @@ export type Frame =
 export type Event =
   | PlayerJoined
   | PlayerLeft
+  | PlayerRenamed
   | PlayerDisconnected
   | PlayerAway
   | PlayerReconnected
   | PlayerIdle
   | SeatReissued
+  | SeatClaimed
   | GameChanged
   | HostChanged
   | SettingsChanged
@@ -2135,6 +2226,8 @@ export interface Changes {
   readonly require_tickets?: boolean;
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason?: string | null;
+  /** Who is closing the room, in its last update. */
+  readonly closed_by?: "host" | "moderator" | "operator" | null;
   /** The visible cards, one per colour at most. */
   readonly table?: readonly Card[];
   /** How many cards are still face down. */
@@ -2238,6 +2331,7 @@ export type ErrorReason =
   | "nobody_else"
   | "bad_target"
   | "already_seated"
+  | "not_waiting"
   | "banned"
   | "no_new_rooms"
   | "unknown_ban"
@@ -2348,6 +2442,8 @@ export interface CommandMap {
   preview_deck: PreviewDeck;
   add_bot: AddBot;
   reissue_seat: ReissueSeat;
+  claim_seat: ClaimSeat;
+  rename: Rename;
   change_game: ChangeGame;
   delete_recap: DeleteRecap;
   nudge_host: NudgeHost;
@@ -2407,11 +2503,13 @@ export interface FrameMap {
 export interface EventMap {
   player_joined: PlayerJoined;
   player_left: PlayerLeft;
+  player_renamed: PlayerRenamed;
   player_disconnected: PlayerDisconnected;
   player_away: PlayerAway;
   player_reconnected: PlayerReconnected;
   player_idle: PlayerIdle;
   seat_reissued: SeatReissued;
+  seat_claimed: SeatClaimed;
   game_changed: GameChanged;
   host_changed: HostChanged;
   settings_changed: SettingsChanged;
@@ -2481,6 +2579,8 @@ export type MethodName =
   | "preview_deck"
   | "add_bot"
   | "reissue_seat"
+  | "claim_seat"
+  | "rename"
   | "change_game"
   | "delete_recap"
   | "nudge_host"
@@ -2561,4 +2661,5 @@ export interface RoomView {
   readonly nudge_ends_at: View["nudge_ends_at"];
   readonly require_tickets: View["require_tickets"];
   readonly close_reason: View["close_reason"];
+  readonly closed_by: View["closed_by"];
 }

@@ -3,6 +3,7 @@
 from typing import Self
 
 from tapage_protocol.v1.frames import Error
+from tapage_protocol.v1.room import Farewell
 
 
 class TapageError(Exception):
@@ -20,13 +21,15 @@ class TapageError(Exception):
         reason: str | None = None,
         retry_after_ms: int | None = None,
         translations: dict[str, str] | None = None,
+        farewell: Farewell | None = None,
     ) -> None:
-        super().__init__(code, message, reason, retry_after_ms, translations)
+        super().__init__(code, message, reason, retry_after_ms, translations, farewell)
         self.code = code
         self.message = message
         self.reason = reason
         self.retry_after_ms = retry_after_ms
         self.translations = translations or {}
+        self.farewell = farewell
 
     def __str__(self) -> str:
         return self.message
@@ -34,7 +37,12 @@ class TapageError(Exception):
     @classmethod
     def _of(cls, frame: Error) -> Self:
         return cls(
-            frame.code, frame.message, frame.reason, frame.retry_after_ms, frame.translations
+            frame.code,
+            frame.message,
+            frame.reason,
+            frame.retry_after_ms,
+            frame.translations,
+            frame.farewell,
         )
 
 

@@ -14,6 +14,7 @@ from tapage_protocol.v1.commands import (
     AudienceTally,
     AudienceVote,
     ChangeGame,
+    ClaimSeat,
     CloseRoom,
     Configure,
     CreateKey,
@@ -36,6 +37,7 @@ from tapage_protocol.v1.commands import (
     RejoinRoom,
     RelayedGuess,
     RelayGuesses,
+    Rename,
     ResumeGame,
     RevokeKey,
     RotateCode,
@@ -228,9 +230,33 @@ class CommandMethods(ABC):
         command = AddBot(seat=seat, level=level, step=step)
         return self.send(command)
 
-    def reissue_seat(self, player: PlayerId, *, step: int | None = None) -> AckCoroutine:
+    def reissue_seat(
+        self,
+        player: PlayerId,
+        *,
+        to: PlayerId | None = None,
+        step: int | None = None,
+    ) -> AckCoroutine:
         """Host: make a new token for a seat, in place of its old one. The `ack` carries it."""
-        command = ReissueSeat(player=player, step=step)
+        command = ReissueSeat(player=player, to=to, step=step)
+        return self.send(command)
+
+    def claim_seat(
+        self,
+        *,
+        player: PlayerId | None = None,
+        token: str | None = None,
+        step: int | None = None,
+    ) -> AckCoroutine:
+        """Waiting player: play on as yourself in a seat that was left, is away or is lent to a
+        bot.
+        """
+        command = ClaimSeat(player=player, token=token, step=step)
+        return self.send(command)
+
+    def rename(self, name: str, *, step: int | None = None) -> AckCoroutine:
+        """Seated player: change your name, between games."""
+        command = Rename(name=name, step=step)
         return self.send(command)
 
     def change_game(

@@ -167,7 +167,25 @@ class ReissueSeat(Command, frozen=True):
     """Host: make a new token for a seat, in place of its old one. The `ack` carries it."""
 
     player: PlayerId
-    """A seat that is disconnected, or was left during this game."""
+    """A seat that is disconnected, was left during this game, or is lent to a bot."""
+    to: PlayerId | None = None
+    """A waiting player, who then plays on in it as themselves. No token is made."""
+
+
+class ClaimSeat(Command, frozen=True):
+    """Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot."""
+
+    player: PlayerId | None = None
+    """The seat."""
+    token: Opaque | None = None
+    """Instead of `player`: a seat's token from `reissue_seat`, which opens any vacant seat."""
+
+
+class Rename(Command, frozen=True):
+    """Seated player: change your name, between games."""
+
+    name: Name
+    """Unique in the room, whatever its case or Unicode form."""
 
 
 class ChangeGame(Command, frozen=True):

@@ -59,6 +59,7 @@ class Reason(ErrorReason):
     NOBODY_ELSE = auto()
     BAD_TARGET = auto()
     ALREADY_SEATED = auto()
+    NOT_WAITING = auto()
     BANNED = auto()
     NO_NEW_ROOMS = auto()
     UNKNOWN_BAN = auto()

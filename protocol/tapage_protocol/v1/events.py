@@ -1,7 +1,7 @@
 """The events of every room, whatever its game."""
 
 from tapage_protocol.v1.message import Event
-from tapage_protocol.v1.room import PauseCause, Result
+from tapage_protocol.v1.room import Authority, PauseCause, Result
 from tapage_protocol.v1.scalars import Own, PlayerId, Signed
 
 
@@ -22,7 +22,18 @@ class PlayerLeft(Event, frozen=True):
     name: Signed
     """Their name, since their seat may be gone from the view."""
     kicked: bool
-    """Whether the host removed them."""
+    """Whether they were removed."""
+    removed_by: Authority | None = None
+    """Who removed them, if anyone did."""
+
+
+class PlayerRenamed(Event, frozen=True):
+    """A player changed their name."""
+
+    player: PlayerId
+    """Who did."""
+    name: Signed
+    """Their new name."""
 
 
 class PlayerDisconnected(Event, frozen=True):
@@ -58,6 +69,15 @@ class SeatReissued(Event, frozen=True):
 
     player: PlayerId
     """Whose seat it is."""
+
+
+class SeatClaimed(Event, frozen=True):
+    """A player who was waiting plays on in another's place, with its tokens, under their own id."""
+
+    player: PlayerId
+    """Who now plays."""
+    seat: PlayerId
+    """Whose place it was."""
 
 
 class GameChanged(Event, frozen=True):

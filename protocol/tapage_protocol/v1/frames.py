@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import ErrorCode
 from tapage_protocol.v1.message import Event, Frame
-from tapage_protocol.v1.room import RoomView
+from tapage_protocol.v1.room import Farewell, RoomView
 from tapage_protocol.v1.scalars import Millis, PlayerId
 
 
@@ -97,6 +97,8 @@ class Error(Frame, frozen=True, omit_defaults=True):
     """How long to wait before sending the command again."""
     translations: dict[str, str] | None = None
     """`message` by language, such as `fr`, where `reason` can't tell it all: for a `bad_deck`."""
+    farewell: Farewell | None = None
+    """With `bad_token` for a `rejoin_room`: what became of the seat, if the server still knows."""
 
 
 class Audience(Struct, frozen=True):

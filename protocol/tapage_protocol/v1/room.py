@@ -14,6 +14,8 @@ Language = Literal["en", "fr"]
 Status = Literal["lobby", "playing", "paused", "finished"]
 BotLevel = Literal["easy", "normal", "hard"]
 PauseCause = Literal["host", "absence"]
+Authority = Literal["host", "moderator", "operator"]
+Parting = Literal["closed", "left", "removed", "handed_over", "lent", "given_away"]
 Scope = Literal["overlay", "spoiler", "audience", "chat", "moderator"]
 
 
@@ -57,6 +59,12 @@ class Player(Struct, frozen=True):
     """The address of their picture, from that ticket, or null."""
     level: BotLevel | None = None
     """The level that a bot was seated with, or null."""
+    lent: bool = False
+    """A bot plays this seat for someone, who can have it back."""
+    removed_by: Authority | None = None
+    """Who removed a player who has `left`, or null if they left by themselves."""
+    former_ids: tuple[PlayerId, ...] = ()
+    """The last ids that the same person had in this room, before leaving and coming back."""
 
 
 class Standing(Struct, frozen=True):
@@ -78,6 +86,8 @@ class Standing(Struct, frozen=True):
     """Whether they had left by then."""
     bot: bool = False
     """Whether the server played the seat."""
+    substitute: bool = False
+    """Whether a ticket's seat was played by whoever had its link. `user` is then null."""
 
 
 class Result(Struct, frozen=True):
@@ -110,6 +120,29 @@ class PastGame(Struct, frozen=True):
     """The winners' names."""
     recap: bool
     """Whether it has a recap: they were on, and the host hasn't deleted it."""
+
+
+class RecapLink(Struct, frozen=True):
+    """A finished game that has a recap."""
+
+    id: Own
+    """Its result's id."""
+    game: Own
+    """The game that was played."""
+
+
+class Farewell(Struct, frozen=True):
+    """Why a token that once held a seat no longer does."""
+
+    why: Parting
+    """`closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a
+    newcomer who needed it."""
+    by: Authority | None = None
+    """Who decided it, if anyone did."""
+    reason: Own | None = None
+    """The one given for closing the room."""
+    recaps: tuple[RecapLink, ...] = ()
+    """Those of the room's last games, oldest first. None for a player who was removed."""
 
 
 class Key(Struct, frozen=True):
@@ -254,6 +287,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Whether only a ticket gets a seat."""
     close_reason: Own | None = None
     """Why the room is being closed, in its last update, if a reason was given."""
+    closed_by: Authority | None = None
+    """Who is closing the room, in its last update."""
 
 
 @dataclass(frozen=True, slots=True)

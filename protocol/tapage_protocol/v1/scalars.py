@@ -9,7 +9,7 @@ Own = Annotated[str, Meta(extra={"text": "own"})]
 """The game's or the server's own words, such as an id or a card, which moderation leaves alone.
 Any string without this mark is taken for a player's text, wherever it is."""
 
-PlayerId = NewType("PlayerId", Own)
+PlayerId = NewType("PlayerId", Annotated[str, Meta(extra={"text": "seat"})])
 
 Millis = Annotated[int, Meta(extra_json_schema={"format": "int64"})]
 """An instant, in milliseconds since the epoch on the server's clock."""

@@ -69,6 +69,8 @@ class Game(Generic[S, P]):
     """Called when a seat passes to someone else, who may have seen what was secret from it."""
     won_by: Callable[[P], str | None] = lambda play: None
     """A stable word for how a finished game was won."""
+    credited: Callable[[P, Scene[S]], Collection[PlayerId]] = lambda play, scene: play.winners
+    """Whose `wins` a finished game adds to, where its `winners` are those of a whole series."""
     totals: Callable[[P], Mapping[PlayerId, int] | None] = lambda play: None
     """The scores that rank those who didn't win, lowest first, where they aren't the tokens."""
     text_logs: tuple[str, ...] = ()

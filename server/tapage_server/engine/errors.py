@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from tapage_protocol.v1.errors import ErrorCode, ErrorReason
 from tapage_protocol.v1.frames import Error
+from tapage_protocol.v1.room import Farewell
 
 
 class Refused(Exception):
@@ -18,6 +19,7 @@ class Refused(Exception):
         reason: ErrorReason | None = None,
         retry_after_ms: int | None = None,
         translations: dict[str, str] | None = None,
+        farewell: Farewell | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -25,10 +27,17 @@ class Refused(Exception):
         self.reason = reason
         self.retry_after_ms = retry_after_ms
         self.translations = translations
+        self.farewell = farewell
 
     def frame(self, command_id: str | None) -> Error:
         return Error(
-            command_id, self.code, self.message, self.reason, self.retry_after_ms, self.translations
+            command_id,
+            self.code,
+            self.message,
+            self.reason,
+            self.retry_after_ms,
+            self.translations,
+            self.farewell,
         )
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Event
-from tapage_protocol.v1.room import BotLevel, Result, Settings
+from tapage_protocol.v1.room import Authority, BotLevel, Result, Settings
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.errors import Refused
 
@@ -58,6 +58,8 @@ class Secret(Struct, Generic[E], frozen=True):
 class Moment:
     """One instant of a room: the time, the dice, and what has happened in it so far."""
 
+    authority: Authority = "host"
+    """Who sent the command being decided, if it is one of the host's."""
     deleted_recap: str | None = None
     """The id of the result whose recap goes, once this moment is stored."""
     result: Result | None = None

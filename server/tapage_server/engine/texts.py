@@ -10,7 +10,7 @@ from itertools import cycle
 from operator import is_
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct, inspect
+from msgspec import Struct, inspect, msgpack
 from msgspec.structs import replace
 
 from tapage_server.engine.text_log import TextLog
@@ -59,6 +59,7 @@ class _Field(NamedTuple):
 _ANY = _Shape("said")
 _ANY.items, _ANY.keys, _ANY.values = (_ANY,), _ANY, _ANY
 _ROOT = Place()
+_TEXTS = frozenset({"said", "signed", "by_author"})
 
 
 class TextWalk:
@@ -66,6 +67,9 @@ class TextWalk:
 
     A set, a dataclass or a named tuple that changes becomes plain data with the same encoding.
     """
+
+    marks = _TEXTS
+    """The kinds of string that it visits."""
 
     def text(self, text: str, place: Place) -> str:
         raise NotImplementedError
@@ -77,7 +81,7 @@ class TextWalk:
         kind: Any = type(value)
         place = Place(place.pointer, _first(value, "author", "player") or place.seat)
         changes = {}
-        for name, (segment, shape) in _fields(kind).items():
+        for name, (segment, shape) in _fields(kind, self.marks).items():
             if old := getattr(value, name):
                 here = Place(place.pointer + segment, place.seat)
                 if shape.mark in ("signed", "by_author"):
@@ -95,7 +99,7 @@ class TextWalk:
 
     def of_fields(self, kind: type, fields: dict[str, Any], place: Place = _ROOT) -> dict[str, Any]:
         """Some fields of a `kind`, by name."""
-        known, changes = _fields(kind), {}
+        known, changes = _fields(kind, self.marks), {}
         for name, old in fields.items():
             if old and (field := known.get(name)):
                 here = Place(place.pointer + field.segment, place.seat)
@@ -108,7 +112,7 @@ class TextWalk:
         if shape is None or not value:
             return value
         if kind is str:
-            text = self.text(value, place) if shape.mark else value
+            text = self.text(value, place) if shape.mark in self.marks else value
             return value if text == value else text
         if kind is TextLog:
             log = self.log(value, place) if shape.items[0] else value
@@ -151,6 +155,19 @@ class Editor(TextWalk):
         return log.edited(self._edit)
 
 
+class SeatSwap(TextWalk):
+    """Puts one seat in another's place. A text stays signed by whoever typed it."""
+
+    marks = frozenset({"seat"})
+
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = old, new
+
+    def text(self, text: str, place: Place) -> str:
+        signature = place.pointer.endswith(("/author", "/by"))
+        return self._new if text == self._old and not signature else text
+
+
 class _Finder(TextWalk):
     def __init__(self, mask: Edit = str) -> None:
         self.found: list[Found] = []
@@ -162,6 +179,11 @@ class _Finder(TextWalk):
             place = Place(place.pointer.rpartition("/")[0] + _segment(shown) + KEY, place.seat)
         self.found.append(Found(text, place))
         return shown
+
+
+def typed_again(value: Any, kind: Any) -> Any:
+    """A walk leaves plain data where it changed a list, a set or a dataclass."""
+    return msgpack.decode(msgpack.encode(value), type=kind)
 
 
 def may_hold_texts(kind: type) -> bool:
@@ -224,8 +246,8 @@ def _declared(kind: type) -> tuple[inspect.Field, ...]:
 
 
 @cache
-def _fields(kind: type) -> Mapping[str, _Field]:
-    """Those that may hold a text."""
+def _fields(kind: type, marks: frozenset[str] = _TEXTS) -> Mapping[str, _Field]:
+    """Those that may hold a string with one of these marks."""
     by_position = issubclass(kind, tuple) or (
         issubclass(kind, Struct) and kind.__struct_config__.array_like
     )
@@ -233,17 +255,17 @@ def _fields(kind: type) -> Mapping[str, _Field]:
     return {
         field.name: _Field(_segment(index if by_position else field.encode_name), shape)
         for index, field in enumerate(_declared(kind), first)
-        if (shape := _shape(field.type))
+        if (shape := _shape(field.type, marks))
     }
 
 
-def _shape(info: inspect.Type, mark: str = "said") -> _Shape | None:
+def _shape(info: inspect.Type, marks: frozenset[str], mark: str = "said") -> _Shape | None:
     match info:
         case inspect.Metadata(inner):
             mark = (info.extra or {}).get("text", mark)
-            return None if mark == "own" else _shape(inner, mark)
+            return None if mark == "own" else _shape(inner, marks, mark)
         case inspect.StrType():
-            return _Shape(mark)
+            return _Shape(mark) if mark in marks else None
         case inspect.AnyType() | inspect.CustomType():
             return _ANY
         case inspect.StructType() | inspect.DataclassType() | inspect.NamedTupleType():
@@ -251,14 +273,18 @@ def _shape(info: inspect.Type, mark: str = "said") -> _Shape | None:
         case inspect.TypedDictType(cls):
             return _Shape(typed_dict=cls)
         case inspect.CollectionType(item):
-            return (shape := _shape(item)) and _Shape(items=(shape,))
+            return (shape := _shape(item, marks)) and _Shape(items=(shape,))
         case inspect.TupleType(items):
-            return _Shape(items=shapes) if any(shapes := tuple(map(_shape, items))) else None
+            return (
+                _Shape(items=shapes)
+                if any(shapes := tuple(_shape(one, marks) for one in items))
+                else None
+            )
         case inspect.DictType(key, value):
-            keys, values = _shape(key), _shape(value)
+            keys, values = _shape(key, marks), _shape(value, marks)
             return _Shape(keys=keys, values=values) if keys or values else None
         case inspect.UnionType(options):
-            return _merged([shape for option in options if (shape := _shape(option, mark))])
+            return _merged([shape for option in options if (shape := _shape(option, marks, mark))])
     return None
 
 

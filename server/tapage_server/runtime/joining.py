@@ -11,7 +11,7 @@ from tapage_server.engine.errors import Refused, no_such_room
 from tapage_server.engine.rooms import codes, keys, seats, tokens
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
-from tapage_server.runtime import passwords
+from tapage_server.runtime import farewells, passwords
 from tapage_server.runtime.creation import created
 from tapage_server.runtime.journal import RoomRef
 from tapage_server.runtime.live_room import LiveRoom
@@ -146,23 +146,30 @@ def _admit_spectator(
 
 
 async def _rejoin(node: Node, peer: Peer, command: RejoinRoom) -> Membership:
+    token_hash = tokens.hash_token(command.token)
+
     def take_seat(room: AnyRoom, moment: Moment) -> AnyRoom:
         if peer.gone:  # Its client may be back already, on a connection that this would replace.
             raise gone()
-        token_hash = tokens.hash_token(command.token)
         member = seats.holder(room, token_hash)
         if member and node.services.policy.is_banned(peer.address, member.user):
             raise BANNED.refused()
         return seats.rejoin(room, token_hash, peer.link, moment)
 
     def is_creator(room: AnyRoom) -> bool:
-        member = seats.holder(room, tokens.hash_token(command.token))
+        member = seats.holder(room, token_hash)
         return member is not None and member.id == room.creator
 
-    with opened_by(node, command.token, seats.unknown_token) as live:
-        async with live.queue:
-            await live.apply(take_seat, even_if_stuck=is_creator)
-            return await _welcome(live, peer, command, token=command.token)
+    try:
+        with opened_by(node, command.token, seats.unknown_token) as live:
+            async with live.queue:
+                await live.apply(take_seat, even_if_stuck=is_creator)
+                return await _welcome(live, peer, command, token=command.token)
+    except Refused as refusal:
+        room_id = tokens.room_of(command.token)
+        if refusal.code == "bad_token" and room_id and not refusal.farewell:
+            refusal.farewell = await farewells.read(node.services, room_id, token_hash)
+        raise
 
 
 @contextmanager

@@ -382,7 +382,7 @@ def _run(rule: Rule, room: AnyRoom, moment: Moment) -> AnyRoom:
 
 def _issued_token(room: AnyRoom, sender: Subscriber, command: Command, seq: int) -> str | None:
     """It is made from the sender's own, so that a retry gets it again though it is never stored."""
-    if type(command) is not ReissueSeat:
+    if type(command) is not ReissueSeat or command.to is not None:
         return None
     return tokens.derived_token(room.id, f"{sender.token} {seq}")
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.rooms.view_cache import MoveChanges
 from tapage_server.engine.scene import Moment
-from tapage_server.runtime import journal
+from tapage_server.runtime import farewells, journal
 from tapage_server.runtime.game_log import log_entry, log_name
 from tapage_server.runtime.outbox import Message, Prepared, RecapDeletion
 from tapage_server.runtime.services import Services
@@ -70,6 +70,8 @@ async def prepare(
         return SideEffects(appends, [], [])
     if result or (room.has_results and room.screening != before.screening):
         appends.append(archive.screening_append(room))
+    if room.closed and not before.closed:
+        appends.append(farewells.append(room, services.room_ttl_ms))
 
     happened = (
         ("room_created", previous is None),

@@ -66,7 +66,9 @@ def test_the_host_ends_even_a_paused_game_with_no_winner():
 def test_a_kicked_player_shows_as_left_until_the_next_game():
     table = poing()
     table.send("Ana", KickPlayer(table.ids["Dan"]))
-    assert table.told("player_left") == [{"player": "Dan", "name": "Dan", "kicked": True}]
+    assert table.told("player_left") == [
+        {"player": "Dan", "name": "Dan", "kicked": True, "removed_by": "host"}
+    ]
     table.send("Ana", EndGame())
     assert table.players("left") == ["Dan"]
     table.send("Ana", StartGame())

@@ -89,7 +89,7 @@ def test_a_left_players_name_stays_taken_until_the_game_ends():
     table = poing()
     table.send("Dan", LeaveRoom())
     with refused("name_taken"):
-        table.join("Dan")
+        table.join("Dan", secret="someone else")
     table.send("Ana", EndGame())
     table.join("Dan")
     assert (table.players("left"), table.ids["Dan"]) == ([], "p5")

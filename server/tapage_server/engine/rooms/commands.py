@@ -2,15 +2,24 @@
 
 from typing import NamedTuple
 
-from tapage_protocol.v1.commands import CreateKey, LeaveRoom, MarkActive, NudgeHost
+from tapage_protocol.v1.commands import (
+    ClaimSeat,
+    CreateKey,
+    LeaveRoom,
+    MarkActive,
+    NudgeHost,
+    Rename,
+)
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Command, wire_name
+from tapage_protocol.v1.room import Authority
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.play import Play
-from tapage_server.engine.rooms import idleness, moderation, presence, retries, seats
+from tapage_server.engine.rooms import handover, idleness, moderation, presence, retries, seats
 from tapage_server.engine.rooms.host_commands import (
     ALREADY_PAUSED,
+    GAME_IN_PROGRESS,
     NO_GAME,
     commands_of,
 )
@@ -23,12 +32,13 @@ from tapage_server.engine.rooms.room import (
     scene,
     step,
 )
-from tapage_server.engine.scene import MODERATOR, Moment, Viewer
+from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, Viewer
 from tapage_server.engine.texts import texts_in
 
 SPECTATING = Objection(Reason.SPECTATOR, "A spectator can only watch.")
 NOT_PLAYING = Objection(Reason.NOT_PLAYING, "You have no seat in this game.")
 
+_AUTHORITIES: dict[str, Authority] = {MODERATOR: "moderator", OPERATOR: "operator"}
 _OF_ANY_MEMBER = (MarkActive, NudgeHost)
 
 
@@ -102,9 +112,14 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
         return idleness.nudge_host(room, member, moment)
     if type(command) is MarkActive:
         return room
+    if type(command) is ClaimSeat:
+        return handover.claim(room, member, command, moment)
+    if type(command) is Rename:
+        return _rename(room, member, command.name, moment)
     if row := commands_of(room, member.id).get(type(command)):
         if objection := row.objection(room, member.id):
             raise objection.refused()
+        moment.authority = _AUTHORITIES.get(member.id, "host")
         after = row.apply(room, command, moment)
         if after.settings is not room.settings:
             old = {text for text, _ in texts_in(room.settings)}
@@ -126,6 +141,14 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
         _take_texts(room, member, [text for text, _ in texts], moment)
     play = move.apply(play, member.id, command, scene(room, moment))
     return presence.with_play(room, play, moment)
+
+
+def _rename(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:
+    if member.name is None:
+        raise NOT_PLAYING.refused()
+    if current_play(room):
+        raise GAME_IN_PROGRESS.refused()
+    return seats.rename(room, member, name, moment)
 
 
 def _take_texts(room: AnyRoom, member: Member, texts: list[str], moment: Moment) -> None:

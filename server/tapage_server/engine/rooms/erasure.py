@@ -15,12 +15,12 @@ from tapage_protocol.v1.events import GameEnded
 from tapage_protocol.v1.room import PastGame, Player, Result, Standing
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms import seats
+from tapage_server.engine.rooms import departures, seats
 from tapage_server.engine.rooms.moderation import MASK, amended, digest_of
 from tapage_server.engine.rooms.room import AnyRoom, Member, SavedGame, find, rules
 from tapage_server.engine.rooms.tokens import hash_user
 from tapage_server.engine.scene import Moment
-from tapage_server.engine.texts import Place, TextWalk, texts_in
+from tapage_server.engine.texts import Place, TextWalk, texts_in, typed_again
 
 NOW = 2**63
 """The instant of a room's present state, which is after all that was typed."""
@@ -115,12 +115,13 @@ def from_room(
     """Whoever still holds such a seat loses it. `results` says who won the past games."""
     eraser = eraser.as_of(NOW)
     holders = [m.id for m in room.members if m.id in eraser.seats and m.user is not None]
+    moment.authority = "operator"
     game = rules(room)
     room = replace(
         room,
         members=eraser.of(room.members),
-        settings=_typed_again(eraser.of(room.settings), game.protocol.settings),
-        play=_typed_again(eraser.of(room.play), game.state | None),
+        settings=typed_again(eraser.of(room.settings), game.protocol.settings),
+        play=typed_again(eraser.of(room.play), game.state | None),
         result=eraser.of(room.result),
         past_games=tuple(_past(one, eraser, results.get(one.id)) for one in room.past_games),
         saved_games=dict(_saved(room.saved_games, eraser)),
@@ -143,7 +144,7 @@ def from_room(
     for seat in holders:
         if member := find(room, seat):
             room = seats.expel(room, member, moment)
-    return room
+    return departures.forget(room, eraser.seats)
 
 
 def _past(game: PastGame, eraser: Eraser, result: Result | None) -> PastGame:
@@ -160,8 +161,3 @@ def _saved(games: dict[str, SavedGame], eraser: Eraser) -> Iterable[tuple[str, S
             play = eraser.of(msgpack.decode(saved.play, type=game.state | None))
             chosen = eraser.of_fields(game.protocol.settings, saved.chosen)
             yield name, replace(saved, chosen=chosen, play=Raw(msgpack.encode(play)))
-
-
-def _typed_again(value: Any, kind: Any) -> Any:
-    """A walk leaves plain data where it changed a list, a set or a dataclass."""
-    return msgpack.decode(msgpack.encode(value), type=kind)

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from tapage_protocol.v1.commands import ClaimSeat
+from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.events import SeatReissued
 from tapage_protocol.v1.room import BotLevel
-from tapage_server.engine.rooms import presence, retries, seats
+from tapage_server.engine.errors import Objection
+from tapage_server.engine.rooms import departures, presence, retries, seats
 from tapage_server.engine.rooms.room import (
     AnyRoom,
     Member,
@@ -13,19 +16,48 @@ from tapage_server.engine.rooms.room import (
     scene,
     with_member,
 )
+from tapage_server.engine.rooms.substitution import substitute
+from tapage_server.engine.rooms.tokens import hash_token
 from tapage_server.engine.scene import Moment
+
+NOT_WAITING = Objection(Reason.NOT_WAITING, "That takes a player who waits for the next game.")
+NOT_FREE = Objection(
+    Reason.BAD_TARGET,
+    "The seat must be someone else's, in this game, and left, away or lent to a bot.",
+)
 
 
 def vacant(room: AnyRoom) -> list[Member]:
-    """The seats that are disconnected, or were left during this game."""
+    """The seats that are disconnected, were left during this game, or are lent to a bot."""
     in_game = current_play(room) is not None
-    return [m for m in room.members if m.name and not m.connected and (in_game or not m.left)]
+    empty = (m for m in room.members if m.name and (m.lent or not m.connected))
+    return [member for member in empty if in_game or not member.left]
+
+
+def claim(room: AnyRoom, member: Member, command: ClaimSeat, moment: Moment) -> AnyRoom:
+    """Not one's own: leaving and coming back would be a way to be rid of a card."""
+    if command.token is not None:
+        seat = seats.holder(room, hash_token(command.token))
+        if seat is None or not seat.lender or seat.connected:
+            raise seats.unknown_token()
+        return give(room, seat, member, moment)
+    for seat in vacant(room):
+        is_free = (seat.left or seat.away or seat.lent) and seat.identity != member.identity
+        if seat.id == command.player and is_free:
+            return give(room, seat, member, moment)
+    raise NOT_FREE.refused()
+
+
+def give(room: AnyRoom, seat: Member, member: Member | None, moment: Moment) -> AnyRoom:
+    if not (current_play(room) and member and member.name) or member.playing or member.bot:
+        raise NOT_WAITING.refused()
+    if not seat.playing:
+        raise NOT_FREE.refused()
+    return substitute(room, seat, member, moment)
 
 
 def reissue(room: AnyRoom, seat: Member, token_hash: bytes, moment: Moment) -> AnyRoom:
     """The seat stays disconnected until its new token is used."""
-    if any(m.user == seat.user and m.id != seat.id and not m.left for m in room.members):
-        seat = replace(seat, user=None, avatar=None)  # They have come back to another seat.
     new = replace(
         seat,
         token_hash=token_hash,
@@ -55,7 +87,18 @@ def to_bot(room: AnyRoom, seat: Member, level: BotLevel | None, moment: Moment) 
 
 def _hand_over(room: AnyRoom, old: Member, new: Member, moment: Moment) -> AnyRoom:
     moment.tell(SeatReissued(old.id))
-    room = retries.forget(with_member(room, replace(new, left=False, strikes=0)), old.id)
+    if any(
+        m.identity == old.identity and m.id != old.id and m.name and not m.left
+        for m in room.members
+    ):
+        # They have come back to another seat, so this one is no longer theirs.
+        new = replace(new, user=None, avatar=None, lender=moment.random.randbytes(16))
+    else:
+        new = replace(new, lender=old.identity)
+    if not (old.left or old.bot):
+        room = departures.note(room, old, "lent" if new.bot else "handed_over", moment.authority)
+    new = replace(new, left=False, removed_by=None, strikes=0)
+    room = retries.forget(with_member(room, new), old.id)
     if old.id == room.creator:
         # Whoever hosts in the creator's absence can hand over their seat, but not the room.
         room = seats.keep_creator(room, old, new_id=True)

@@ -62,6 +62,7 @@ from tapage_server.engine.rooms.room import (
     AnyRoom,
     Member,
     current_play,
+    find,
     rules,
     seated,
 )
@@ -158,7 +159,11 @@ def _creator(room: AnyRoom) -> Member:
 def _can_add_bot(room: AnyRoom) -> Objection | None:
     if objection := _bots_can_play(room):
         return objection
-    return None if handover.vacant(room) else _has_free_seat(room)
+    return None if _for_a_bot(room) else _has_free_seat(room)
+
+
+def _for_a_bot(room: AnyRoom) -> list[Member]:
+    return [seat for seat in handover.vacant(room) if seat.left or not seat.bot]
 
 
 def _can_pause(room: AnyRoom) -> Objection | None:
@@ -204,7 +209,7 @@ def _configure_as_stand_in(room: AnyRoom, command: Configure, moment: Moment) ->
 
 def _add_bot(room: AnyRoom, command: AddBot, moment: Moment) -> AnyRoom:
     if command.seat is not None:
-        seat = _pick(handover.vacant(room), command.seat, NOT_VACANT)
+        seat = _pick(_for_a_bot(room), command.seat, NOT_VACANT)
         return handover.to_bot(room, seat, command.level, moment)
     if objection := _has_free_seat(room):
         raise objection.refused()
@@ -213,6 +218,8 @@ def _add_bot(room: AnyRoom, command: AddBot, moment: Moment) -> AnyRoom:
 
 def _reissue(room: AnyRoom, command: ReissueSeat, moment: Moment) -> AnyRoom:
     seat = _pick(handover.vacant(room), command.player, NOT_VACANT)
+    if command.to is not None:
+        return handover.give(room, seat, find(room, command.to), moment)
     return handover.reissue(room, seat, moment.token_hash, moment)
 
 
@@ -258,7 +265,7 @@ def _rotate(room: AnyRoom, command: RotateCode, moment: Moment) -> AnyRoom:
 
 
 def _close(room: AnyRoom, command: CloseRoom, moment: Moment) -> AnyRoom:
-    return replace(room, closed=True, close_reason=command.reason)
+    return replace(room, closed=True, close_reason=command.reason, closed_by=moment.authority)
 
 
 # fmt: off

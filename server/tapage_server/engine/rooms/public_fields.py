@@ -27,6 +27,7 @@ def public_fields(room: AnyRoom) -> Fields:
         "winners": room.play.winners if room.play else (),
         "require_tickets": room.require_tickets,
         "close_reason": room.close_reason,
+        "closed_by": room.closed_by,
         "result": room.result,
         "past_games": room.past_games,
         "nudge_ends_at": room.nudge_ends_at,
@@ -65,6 +66,9 @@ def _players(room: AnyRoom) -> tuple[Player, ...]:
             user=member.user,
             avatar=member.avatar,
             level=member.level,
+            lent=member.lent,
+            removed_by=member.removed_by,
+            former_ids=member.former_ids,
         )
         for member in room.members
         if member.name is not None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tapage_protocol.v1.events import GameEnded, PlayerJoined, PlayerLeft
+from tapage_protocol.v1.events import GameEnded, PlayerJoined, PlayerLeft, PlayerRenamed
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.contract import Fields
@@ -23,7 +23,12 @@ def note(before: AnyRoom, room: AnyRoom, moment: Moment) -> AnyRoom:
     if not room.keys:
         return room
     digests, erased = moderation.digests(room.screening), room.screening.erased
-    if new := {one.text: one for one in told(moment.events) if digests[one.text] not in erased}:
+    # The name that someone has just given up may still be on its way to the air.
+    renamed = {event.player for event in moment.events if isinstance(event, PlayerRenamed)}
+    names = (RecentText(m.name, m.id, True) for m in before.members if m.name and m.id in renamed)
+    if new := {
+        one.text: one for one in (*names, *told(moment.events)) if digests[one.text] not in erased
+    }:
         older = (one for one in room.recent_texts if one.text not in new)
         room = replace(room, recent_texts=(*older, *new.values())[-TEXTS_KEPT:])
     if room.delay_ms:
@@ -42,7 +47,9 @@ def told(events: Iterable[object]) -> Iterator[RecentText]:
             for text, place in texts_in(event):
                 if text != MASK and not place.quoted:
                     player = PlayerId(place.seat) if place.seat else None
-                    yield RecentText(text, player, is_name=isinstance(event, PlayerLeft))
+                    yield RecentText(
+                        text, player, is_name=isinstance(event, PlayerLeft | PlayerRenamed)
+                    )
 
 
 def public_texts(room: AnyRoom) -> list[str]:

@@ -8,7 +8,7 @@ from tapage_protocol.v1.events import GameEnded
 from tapage_protocol.v1.room import PastGame, Result, Standing
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.play import Play
-from tapage_server.engine.rooms.room import AnyRoom, GameRecord, Member, rules
+from tapage_server.engine.rooms.room import AnyRoom, GameRecord, Member, rules, scene
 from tapage_server.engine.scene import Moment
 
 PAST_GAMES_KEPT = 20
@@ -35,6 +35,7 @@ def end_game(room: AnyRoom, play: Play, moment: Moment) -> AnyRoom:
     moment.result = result
     moment.tell(GameEnded(play.winners, result))
     names = tuple(standing.name for standing in standings if standing.player in play.winners)
+    credited = rules(room).credited(play, scene(room, moment))
     recap = room.recaps and room.record is not None and moment.has_room_for_recaps
     past = PastGame(record.id, room.game, names, recap)
     return replace(
@@ -46,7 +47,8 @@ def end_game(room: AnyRoom, play: Play, moment: Moment) -> AnyRoom:
         has_results=True,
         past_games=(*room.past_games, past)[-PAST_GAMES_KEPT:],
         members=tuple(
-            replace(m, wins=m.wins + 1) if m.id in play.winners else m for m in room.members
+            replace(m, wins=m.wins + 1) if m.id in credited and not m.lent else m
+            for m in room.members
         ),
     )
 
@@ -78,12 +80,13 @@ def _standings(room: AnyRoom, play: Play) -> tuple[Standing, ...]:
         Standing(
             player=member.id,
             name=member.name or "",
-            user=member.user,
+            user=None if member.lender else member.user,
             rank=1 + sum(order(other) < order(member) for other in players),
             tokens=play.tokens.get(member.id, 0),
             total=None if totals is None else totals.get(member.id),
             left=member.left,
             bot=member.bot,
+            substitute=bool(member.lender and member.user),
         )
         for member in sorted(players, key=order)
     )

@@ -6,11 +6,21 @@ from typing import Any, Generic, TypeAlias
 from msgspec import Raw, Struct, field
 from msgspec.structs import replace
 
-from tapage_protocol.v1.room import BotLevel, Key, PastGame, PauseCause, Result, Status
+from tapage_protocol.v1.room import (
+    Authority,
+    BotLevel,
+    Key,
+    Parting,
+    PastGame,
+    PauseCause,
+    Result,
+    Status,
+)
 from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Signed
 from tapage_server.engine.contract import Game
 from tapage_server.engine.play import P, Play
 from tapage_server.engine.registry import GAMES
+from tapage_server.engine.rooms.tokens import hash_user
 from tapage_server.engine.scene import Moment, S, Scene
 
 FORMAT = 3
@@ -48,6 +58,19 @@ class Member(Struct, frozen=True, omit_defaults=True):
     avatar: Own | None = None
     level: BotLevel | None = None
     """A bot's, if it was given one."""
+    lender: bytes = b""
+    """The `identity` of whoever held the seat until it was handed over."""
+    removed_by: Authority | None = None
+    former_ids: tuple[PlayerId, ...] = ()
+
+    @property
+    def identity(self) -> bytes:
+        """The same whenever one person comes in: they bring the same ticket, or the same secret."""
+        return self.lender or (hash_user(self.user) if self.user else self.token_hash)
+
+    @property
+    def lent(self) -> bool:
+        return self.bot and bool(self.lender)
 
     @property
     def idle(self) -> bool:
@@ -56,6 +79,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
     @property
     def connected(self) -> bool:
         return self.dropped_at is None and not self.left
+
+
+class Departure(Struct, frozen=True, array_like=True):
+    """Someone who has lost their seat, and may come back or ask why."""
+
+    identity: bytes
+    token_hash: bytes
+    ids: tuple[PlayerId, ...]
+    wins: int
+    why: Parting
+    by: Authority | None
 
 
 class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -169,11 +203,14 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     members: tuple[Member, ...] = ()
     joined: int = 0
     """How many members there have ever been, so that no id is used twice."""
+    departures: tuple[Departure, ...] = ()
+    """Oldest first."""
     creator: PlayerId
     host: PlayerId | None
     locked: bool = False
     closed: bool = False
     close_reason: str | None = None
+    closed_by: Authority | None = None
     require_tickets: bool = False
     keys: tuple[Key, ...] = ()
     screening: Screening = Screening()

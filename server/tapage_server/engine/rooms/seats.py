@@ -13,14 +13,23 @@ from tapage_protocol.v1.events import (
     PlayerJoined,
     PlayerLeft,
     PlayerReconnected,
+    PlayerRenamed,
 )
-from tapage_protocol.v1.room import BotLevel
+from tapage_protocol.v1.room import BotLevel, Farewell, Parting
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.bots import bot_names
 from tapage_server.engine.confusables import look_alike
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.registry import game_named
-from tapage_server.engine.rooms import keys, moderation, presence, retries, settings, tokens
+from tapage_server.engine.rooms import (
+    departures,
+    keys,
+    moderation,
+    presence,
+    retries,
+    settings,
+    tokens,
+)
 from tapage_server.engine.rooms.room import (
     FORMAT,
     AnyRoom,
@@ -34,6 +43,7 @@ from tapage_server.engine.rooms.room import (
     with_member,
     without_member,
 )
+from tapage_server.engine.rooms.substitution import substitute
 from tapage_server.engine.scene import Moment
 
 BANS_KEPT = 200
@@ -80,7 +90,7 @@ def create(
         creator=_player_id(1),
         host=_player_id(1),
     )
-    return _admit(room, creator, moment)
+    return _admit(room, _member(creator), moment)
 
 
 def join(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
@@ -93,29 +103,32 @@ def join(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
         return room
     if newcomer.token_hash in room.bans:
         raise BANNED.refused()
-    if room.require_tickets:
-        raise TICKET_REQUIRED.refused()
-    if room.locked:
-        raise Refused("room_locked", "The host has locked this room.")
+    if not _lent_seat(room, newcomer.token_hash):
+        if room.require_tickets:
+            raise TICKET_REQUIRED.refused()
+        if room.locked:
+            raise Refused("room_locked", "The host has locked this room.")
     moderation.screen(room, newcomer.name)
-    room = _make_room_for(room, newcomer.name, moment)
-    return presence.settle(_admit(room, newcomer, moment), moment)
+    return _sit(room, _member(newcomer), moment)
 
 
 def join_by_ticket(room: AnyRoom, newcomer: Newcomer, name_length: int, moment: Moment) -> AnyRoom:
     """A user has one seat, past any lock. They can't retype their name, so it is made to fit."""
     assert newcomer.user is not None and newcomer.name is not None
-    if member := next((m for m in room.members if m.user == newcomer.user and not m.left), None):
-        room = with_member(room, replace(member, token_hash=newcomer.token_hash))
-        return rejoin(room, newcomer.token_hash, newcomer.link, moment)
-    if tokens.hash_user(newcomer.user) in room.bans:
+    identity = tokens.hash_user(newcomer.user)
+    own = (m for m in room.members if m.identity == identity and not (m.left or m.bot))
+    if member := next(own, None):
+        _, token_hash, link, user, avatar, *_ = newcomer
+        avatar = member.avatar or avatar
+        member = replace(member, token_hash=token_hash, lender=b"", user=user, avatar=avatar)
+        return rejoin(with_member(room, member), token_hash, link, moment)
+    if identity in room.bans:
         raise BANNED.refused()
-    name = _ticket_name(room, newcomer.name, name_length)
-    room = _make_room_for(room, name, moment)
-    return presence.settle(_admit(room, newcomer._replace(name=name), moment), moment)
+    member = _member(newcomer)
+    return _sit(room, replace(member, name=_ticket_name(room, member, name_length)), moment)
 
 
-def _ticket_name(room: AnyRoom, wanted: str, length: int) -> str:
+def _ticket_name(room: AnyRoom, member: Member, length: int) -> str:
     """A number makes another text of a name, so it is never put on one that is kept off the air."""
 
     def forms(name: str) -> Iterator[str]:
@@ -123,8 +136,9 @@ def _ticket_name(room: AnyRoom, wanted: str, length: int) -> str:
             yield name[: max(length - len(end), 1)].rstrip(" \u200d") + end
 
     def first_free(name: str) -> str:
-        return next(form for form in forms(name) if not _is_taken(room, form))
+        return next(form for form in forms(name) if not _is_taken(room, replace(member, name=form)))
 
+    wanted = member.name or ""
     screening, name = room.screening, first_free(wanted)
     known = (wanted, *islice(forms(wanted), len(room.members) + rules(room).max_players))
     unmasks = not moderation.is_hidden(screening, name) and any(
@@ -136,18 +150,22 @@ def _ticket_name(room: AnyRoom, wanted: str, length: int) -> str:
 def take_seat(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:
     """Seat a member who had none, after everyone else."""
     moderation.screen(room, name)
-    room = without_member(_make_room_for(room, name, moment), member)
-    moment.tell(PlayerJoined(member.id, name))
-    room = replace(room, members=(*room.members, replace(member, name=name)))
-    return presence.settle(room, moment)
+    return _sit(room, replace(member, name=name), moment)
+
+
+def rename(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:
+    moderation.screen(room, name)
+    renamed = replace(member, name=name)
+    room = with_member(_free_name(room, renamed), renamed)
+    moment.tell(PlayerRenamed(member.id, name))
+    moment.typed += ((member.id, name),)
+    return room
 
 
 def add_bot(room: AnyRoom, moment: Moment, level: BotLevel | None = None) -> AnyRoom:
     name = next(name for name in bot_names() if not _namesakes(room, name))
     # No token hashes to nothing.
-    bot = Newcomer(name, b"", NO_LINK, bot=True, level=level)
-    room = _admit(_make_room_for(room, name, moment), bot, moment)
-    return presence.settle(room, moment)
+    return _sit(room, _member(Newcomer(name, b"", NO_LINK, bot=True, level=level)), moment)
 
 
 def holder(room: AnyRoom, token_hash: bytes) -> Member | None:
@@ -159,7 +177,7 @@ def holder(room: AnyRoom, token_hash: bytes) -> Member | None:
 def rejoin(room: AnyRoom, token_hash: bytes, link: ConnectionId, moment: Moment) -> AnyRoom:
     member = holder(room, token_hash)
     if member is None:
-        raise unknown_token()
+        raise unknown_token(departures.farewell(room, token_hash))
     if not member.connected:
         moment.tell(PlayerReconnected(member.id))
     strikes = 0 if member.away else member.strikes
@@ -171,8 +189,9 @@ def rejoin(room: AnyRoom, token_hash: bytes, link: ConnectionId, moment: Moment)
     return presence.settle(room, moment)
 
 
-def unknown_token() -> Refused:
-    return Refused("bad_token", "This token opens no seat: it is wrong, or its seat is gone.")
+def unknown_token(farewell: Farewell | None = None) -> Refused:
+    message = "This token opens no seat: it is wrong, or its seat is gone."
+    return Refused("bad_token", message, farewell=farewell)
 
 
 def disconnect(room: AnyRoom, player: PlayerId, link: ConnectionId, moment: Moment) -> AnyRoom:
@@ -185,7 +204,7 @@ def disconnect(room: AnyRoom, player: PlayerId, link: ConnectionId, moment: Mome
 
 
 def remove(room: AnyRoom, member: Member, moment: Moment, *, kicked: bool) -> AnyRoom:
-    room = _vacate(room, member, moment, kicked=kicked)
+    room = _vacate(room, member, "removed" if kicked else "left", moment)
     if member.id == room.creator:
         # Somebody must be able to revoke the room's keys, and to close it.
         gone = replace(member, link=NO_LINK, dropped_at=member.dropped_at or moment.now)
@@ -197,7 +216,7 @@ def expel(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
     """The operator's kick. A creator loses the room too, and so their keys go with them."""
     if member.id == room.creator:
         room = keys.revoke_all(room, moment)
-    return presence.settle(_vacate(room, member, moment, kicked=True), moment)
+    return presence.settle(_vacate(room, member, "removed", moment), moment)
 
 
 def ban(room: AnyRoom, member: Member) -> AnyRoom:
@@ -221,46 +240,82 @@ def has_free_seat(room: AnyRoom) -> bool:
     return sum(not member.away for member in seated(room)) < rules(room).max_players
 
 
-def _vacate(room: AnyRoom, member: Member, moment: Moment, *, kicked: bool) -> AnyRoom:
+def _vacate(room: AnyRoom, member: Member, why: Parting, moment: Moment) -> AnyRoom:
+    by = moment.authority if why == "removed" else None
     if member.name is not None:
-        moment.tell(PlayerLeft(member.id, member.name, kicked))
-    room = retries.forget(room, member.id)
+        moment.tell(PlayerLeft(member.id, member.name, by is not None, by))
+    room = departures.note(retries.forget(room, member.id), member, why, by)
     if member.playing:
         # The game still speaks of them.
-        return with_member(room, replace(member, left=True, away=False))
+        return with_member(room, replace(member, left=True, away=False, removed_by=by))
     return without_member(room, member)
 
 
-def _make_room_for(room: AnyRoom, name: str | None, moment: Moment) -> AnyRoom:
-    """Free a seat and this name, or refuse. A player who left gives up theirs between games."""
-    if not has_free_seat(room):
+def _sit(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
+    """Seat someone in the place that a bot was keeping for them, or else after everyone."""
+    lent = _lent_seat(room, member.identity)
+    if not (lent or has_free_seat(room)):
         raise Refused("room_full", f"This game seats {rules(room).max_players} players at most.")
-    if _is_taken(room, name):
+    room = _free_name(room, member)
+    if not lent and len(seated(room)) >= rules(room).max_players:
+        room = _give_one_seat_away(room, moment)
+    room, member = departures.welcome_back(room, member)
+    room = _admit(room, member, moment)
+    return (
+        substitute(room, lent, room.members[-1], moment) if lent else presence.settle(room, moment)
+    )
+
+
+def _lent_seat(room: AnyRoom, identity: bytes) -> Member | None:
+    """Not that of someone who left or was removed: it is for the host to give that back."""
+    lent = {one.ids[-1] for one in room.departures if (one.identity, one.why) == (identity, "lent")}
+    return next((m for m in room.members if m.id in lent and m.lent and not m.left), None)
+
+
+def _give_one_seat_away(room: AnyRoom, moment: Moment) -> AnyRoom:
+    away = [member for member in seated(room) if member.away]
+    ghost = min(away, key=lambda member: (member.playing, member.dropped_at))
+    room = _vacate(room, ghost, "given_away", moment)
+    return keep_creator(room, ghost, new_id=ghost.playing) if ghost.id == room.creator else room
+
+
+def _free_name(room: AnyRoom, member: Member) -> AnyRoom:
+    """Or refuse. A player who left gives up theirs between games."""
+    if _is_taken(room, member):
         raise Refused("name_taken", NAME_TAKEN)
-    for namesake in _namesakes(room, name):
-        room = without_member(room, namesake)
-    while len(seated(room)) >= rules(room).max_players:
-        away = [member for member in seated(room) if member.away]
-        ghost = min(away, key=lambda member: (member.playing, member.dropped_at))
-        room = _vacate(room, ghost, moment, kicked=False)
-        if ghost.id == room.creator:
-            room = keep_creator(room, ghost, new_id=ghost.playing)
+    for namesake in _namesakes(room, member.name):
+        if namesake.left and not current_play(room):
+            room = without_member(room, namesake)
     return room
 
 
-def _admit(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
-    member = Member(_player_id(room.joined + 1), **newcomer._asdict())
+def _member(newcomer: Newcomer) -> Member:
+    """They get their id as they are admitted."""
+    return Member(PlayerId(""), **newcomer._asdict())
+
+
+def _admit(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
+    if not member.id:
+        room = replace(room, joined=room.joined + 1)
+        member = replace(member, id=_player_id(room.joined))
     if member.name is not None:
         moment.tell(PlayerJoined(member.id, member.name))
-    return replace(room, members=(*room.members, member), joined=room.joined + 1)
+    return replace(room, members=(*without_member(room, member).members, member))
 
 
 def _player_id(number: int) -> PlayerId:
     return PlayerId(f"p{number}")
 
 
-def _is_taken(room: AnyRoom, name: str | None) -> bool:
-    return any(current_play(room) or not member.left for member in _namesakes(room, name))
+def _is_taken(room: AnyRoom, member: Member) -> bool:
+    """Someone's own seat, or one that they have left or lent, doesn't keep their name from them."""
+
+    def keeps_it(other: Member) -> bool:
+        is_theirs = other.identity == member.identity and (other.left or other.lent)
+        return other.id != member.id and not is_theirs and (in_game or not other.left)
+
+    in_game = current_play(room) is not None
+    return any(map(keeps_it, _namesakes(room, member.name)))
 
 
 def _namesakes(room: AnyRoom, name: str | None) -> list[Member]:

@@ -125,6 +125,7 @@ POING: Game[PoingSettings, PoingState] = Game(
     private_view=view.private_view,
     shared_changes=view.shared_changes,
     won_by=turn.won_by,
+    credited=turn.credited,
     totals=turn.totals,
     text_logs=("used_words",),
     unlogged_fields=frozenset({"used_words", "poll_cards"}),

@@ -78,7 +78,10 @@ def _pass_over(state: PoingState, player: PlayerId, scene: PoingScene) -> PoingS
 
 def _leaders(state: PoingState, scene: PoingScene) -> tuple[PlayerId, ...]:
     """Who has the fewest tokens: over the whole series, if this game is its last."""
-    scores = totals(state) or state.tokens
+    return _lowest(totals(state) or state.tokens, scene)
+
+
+def _lowest(scores: dict[PlayerId, int], scene: PoingScene) -> tuple[PlayerId, ...]:
     players = scene.remaining()
     fewest = min(scores[player] for player in players)
     return tuple(player for player in players if scores[player] == fewest)
@@ -109,6 +112,11 @@ def won_by(state: PoingState) -> str:
     if state.finalists is not None:
         return "final"
     return "series" if totals(state) else "fewest_tokens"
+
+
+def credited(state: PoingState, scene: PoingScene) -> tuple[PlayerId, ...]:
+    """The last game of a series has its own winners, whoever wins the series."""
+    return _lowest(state.tokens, scene) if state.winners and totals(state) else state.winners
 
 
 def totals(state: PoingState) -> dict[PlayerId, int] | None:
