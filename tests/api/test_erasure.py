@@ -239,6 +239,20 @@ async def test_a_winner_goes_from_the_past_games_and_a_namesake_who_won_stays(pa
     ]
 
 
+async def test_one_erasure_never_writes_back_a_winner_whom_another_has_erased(nodes, dial):
+    party = await Party(nodes[0], dial).open(tokens=1, first="p2")
+    winner, yolanda, _ = party.players
+    await party.send("start_game")
+    await yolanda.until(lambda view: view["cards"].get(winner.you))
+    await winner.do("guess", text=yolanda.view["cards"][winner.you]["name"])
+    gate = Gate(party.store.records, "replace", lambda name, *_: name.startswith("log:"))
+    first = await gate.holding(party.erase("Zebulon"))
+    await party.erase("Yolanda", nodes[1])
+    gate.open()
+    await first
+    await party.assert_gone("Zebulon", "Yolanda")
+
+
 async def test_a_winner_goes_from_the_past_games_after_their_result_has_expired(party):
     await party.open(names=("Zebulon", "Cleo"), tokens=1, first="p2")
     winner, cleo = party.players

@@ -104,7 +104,7 @@ async def test_a_key_of_the_wrong_type_hides_no_other_rooms_end(pair, store):
 async def test_an_exception_in_a_command_only_refuses_it(pair, nodes):
     host, guest = await pair("command")
     refusal = await host.ask("lock_room", locked=True)
-    assert (refusal["code"], refusal["reason"]) == ("unavailable", "internal_error")
+    assert (refusal["code"], refusal["reason"]) == ("not_allowed", "rule_failed")
     assert "A planted bug in decide" in nodes[0].log
     await host.do("transfer_host", player=guest.you)
     await guest.until(lambda view: view["host"] == guest.you)

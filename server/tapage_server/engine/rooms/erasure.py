@@ -150,8 +150,9 @@ def from_room(
 def _past(game: PastGame, eraser: Eraser, result: Result | None) -> PastGame:
     if result is None:
         return eraser.of(game)
-    names = (one.name for one in eraser.of(result).standings if one.player in result.winners)
-    return replace(game, winners=tuple(names))
+    winners = (one.player for one in result.standings if one.player in result.winners)
+    names = zip(game.winners, winners, strict=True)
+    return replace(game, winners=tuple(MASK if s in eraser.seats else name for name, s in names))
 
 
 def _saved(games: dict[str, SavedGame], eraser: Eraser) -> Iterable[tuple[str, SavedGame]]:
