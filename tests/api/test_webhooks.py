@@ -20,6 +20,7 @@ from testkit.http import metric
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
 from testkit.waiting import until
+from tests.stored.test_stored_rooms import as_known
 
 FAILED = 'tapage_webhooks_total{outcome="failed"}'
 DROPPED = 'tapage_webhooks_total{outcome="dropped"}'
@@ -298,7 +299,8 @@ async def test_the_last_releases_queue_loses_its_names_and_is_still_delivered(
         await until(lambda: b"game_" not in waiting(redis) and b"room_c" not in waiting(redis))
         room_id = (await api.get(f"/api/rooms/{kept['code']}")).json()["room_id"]
     (data,) = receiver.delivered("game_ended").values()
-    assert data == {"room": kept["code"], "room_id": room_id, "result": kept["result"]}
+    assert as_known(data.pop("result"), kept["result"]) == kept["result"]
+    assert data == {"room": kept["code"], "room_id": room_id}
     assert {"room": kept["code"], "room_id": room_id} in receiver.delivered("room_created").values()
     assert {id_ for id_, _, _ in receiver.attempts} == ids
 

@@ -74,7 +74,7 @@ async def test_a_refused_entry_raises_and_hangs_up(fake, client):
     await peer.send(error(peer.greeting, "room_on_fire", **details))
     with pytest.raises(TapageError) as refusal:
         await joining
-    assert refusal.value.args == ("room_on_fire", "No.", "hot", 5, {"fr": "Non."})
+    assert refusal.value.args == ("room_on_fire", "No.", "hot", 5, {"fr": "Non."}, None)
     await peer.socket.wait_closed()
 
 

@@ -1700,6 +1700,8 @@ export interface Answer {
   answer: "maybe" | "no" | "yes";
   /** Something to add, in the junior variant only. */
   text?: string | null;
+  /** With `maybe`: you didn't understand the question. */
+  shrug?: boolean;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
   /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
@@ -1802,6 +1804,8 @@ export interface QuestionAnswered {
   readonly answer: "maybe" | "no" | "yes";
   /** What they added, in the junior variant. */
   readonly text: string | null;
+  /** Whether a `maybe` only means that they didn't understand. */
+  readonly shrug: boolean;
 }
 
 /** The question went unanswered, and moved on. */
@@ -2032,6 +2036,8 @@ export interface Clue {
   readonly by: string;
   /** Whether the question was a guess that missed. */
   readonly guess: boolean;
+  /** Whether a `maybe` only means that the question wasn't understood. */
+  readonly shrug: boolean;
 }
 
 /** A card that has come off a forehead, for all to see. */

@@ -501,10 +501,11 @@ class CommandMethods(ABC):
         answer: Literal["yes", "no", "maybe"],
         text: str | None = None,
         *,
+        shrug: bool = False,
         step: int | None = None,
     ) -> AckCoroutine:
         """Answer the question that is put to you."""
-        command = Answer(answer=answer, text=text, step=step)
+        command = Answer(answer=answer, text=text, shrug=shrug, step=step)
         return self.send(command)
 
     def confirm_guess(self, *, step: int | None = None) -> AckCoroutine:

@@ -40,7 +40,7 @@ class Narrator:
     def tell(self, event: Message, view: RoomView) -> Text | None:
         """The sentence, or None if this event needs none or is unknown to this version."""
         self.names.learn_seats(view.players)
-        if isinstance(event, events.PlayerJoined | events.PlayerLeft):
+        if isinstance(event, events.PlayerJoined | events.PlayerLeft | events.PlayerRenamed):
             self.names.learn(event.player, event.name)
         elif isinstance(event, events.GameChanged):
             self.show = show_for(event.game)
@@ -80,6 +80,10 @@ def _tell_room(event: Message, who: Names) -> Text | None:
             return line(who(event.player), " is idle, and will be passed over.", style="dim")
         case events.SeatReissued():
             return line("The host hands over the seat of ", who(event.player), ".")
+        case events.SeatClaimed():
+            return line(who(event.player), " plays on in place of ", who(event.seat), ".")
+        case events.PlayerRenamed():
+            return line("A player is now called ", who(event.player), ".")
         case events.GameChanged():
             return line(f"The room now plays {show_for(event.game).title}.", style="bold")
         case events.HostChanged():

@@ -26,9 +26,10 @@ def test_an_answer_closes_the_question_and_becomes_a_clue(reply):
     table = devine_tete()
     exchange(table, "Do I sing?", reply)
     assert table.told("question_asked") == [{"player": "Ana", "to": "Bob", "text": "Do I sing?"}]
-    assert table.told("question_answered") == [{"player": "Bob", "answer": reply, "text": None}]
+    said = {"answer": reply, "text": None, "shrug": False}
+    assert table.told("question_answered") == [{"player": "Bob", **said}]
     assert table.seen("clues")["Ana"] == [
-        {"question": "Do I sing?", "answer": reply, "text": None, "by": "Bob", "guess": False}
+        {"question": "Do I sing?", **said, "by": "Bob", "guess": False}
     ]
     table.wait(8000)
     assert (table.seen("phase"), table.seen("question")) == ("asking", None)
@@ -157,23 +158,28 @@ def test_in_typed_mode_a_confirmation_needs_a_text_about_this_card():
         table.send("Cleo", ConfirmGuess())
 
 
-def test_a_miss_can_be_confirmed_in_any_of_its_authors_turns_and_no_other():
-    table = devine_tete(2, tokens=1)
-    table.send("Ana", Guess("Zorrro"))
-    table.send("Bob", Answer("maybe"))
-    table.wait_for_deadline()
-    with refused("no_missed_guess"):
-        table.send("Ana", ConfirmGuess())
-    table.wait_for_deadline()
-    table.send("Bob", ConfirmGuess())
-    assert table.seen("winners") == ["Ana"]
+@pytest.mark.parametrize(("mode", "why"), [("typed", "no_missed_guess"), ("spoken", "just_dealt")])
+def test_a_confirmation_just_after_the_turn_never_finds_the_next_players_card(mode, why):
+    table = devine_tete(mode=mode)
+    for _ in range(4):
+        exchange(table)
+        table.wait(table.view().deadline - table.now + 1000)
+        with refused(why):
+            table.send("Cleo" if table.seen("active") != "Cleo" else "Ana", ConfirmGuess())
+
+
+@pytest.mark.parametrize(("reply", "shown"), [("maybe", True), ("yes", False)])
+def test_a_maybe_can_mean_that_the_question_was_not_understood(reply, shown):
+    table = devine_tete()
+    table.send(ask(table), Answer(reply, shrug=True))
+    assert table.seen("clues")["Ana"][0]["shrug"] is shown
 
 
 def test_in_spoken_mode_any_opponent_confirms_at_any_time():
     table = devine_tete(mode="spoken")
-    table.wait(2000)
+    table.wait(5000)
     table.send("Cleo", ConfirmGuess())
-    table.wait(2000)
+    table.wait(5000)
     ask(table, None)
     table.send("Cleo", ConfirmGuess())
     assert (table.tokens()["Ana"], table.seen("question")) == (1, None)
@@ -181,7 +187,7 @@ def test_in_spoken_mode_any_opponent_confirms_at_any_time():
 
 def test_two_opponents_confirming_together_find_one_card():
     table = devine_tete(mode="spoken")
-    table.wait(2000)
+    table.wait(5000)
     confirmation = ConfirmGuess(step=table.view().step)
     table.send("Bob", confirmation)
     with refused("stale_step"):
@@ -189,11 +195,11 @@ def test_two_opponents_confirming_together_find_one_card():
 
 
 @pytest.mark.parametrize("deal", [("Bob", ConfirmGuess()), ("Ana", GiveUp())])
-def test_in_spoken_mode_no_card_is_confirmed_for_two_seconds_after_a_deal(deal):
+def test_in_spoken_mode_no_card_is_confirmed_for_five_seconds_after_a_deal(deal):
     table = devine_tete(mode="spoken")
-    table.wait(2000)
+    table.wait(5000)
     table.send(*deal)
-    table.wait(1999)
+    table.wait(4999)
     assert "confirm_guess" not in table.view("Cleo").actions
     with refused("just_dealt"):
         table.send("Cleo", ConfirmGuess())

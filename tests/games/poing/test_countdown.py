@@ -12,6 +12,7 @@ from tapage_protocol.v1.poing.commands import (
     Propose,
     RaiseMotion,
     StartCountdown,
+    Vote,
 )
 from testkit.table import refused
 from tests.games.poing.moves import (
@@ -142,3 +143,15 @@ def test_a_countdown_is_not_cancelled_by_its_challenger_leaving():
     table.send("Cleo", LeaveRoom())
     table.wait(5000)
     assert table.view().proposal.text == "a brick"
+
+
+@pytest.mark.parametrize(("fist", "then"), [(True, "defending"), (False, "verdict")])
+def test_a_spoken_challenge_is_not_settled_before_the_challenger_has_spoken(fist, then):
+    table = poing(3, mode="spoken")
+    launch(table, "Bob", None)
+    table.wait_for_deadline()
+    table.send("Cleo", Vote(fist))
+    table.wait(4999)
+    assert table.seen("phase") == "voting"
+    table.wait(1)
+    assert table.seen("phase") == then

@@ -26,6 +26,8 @@ class Answer(Command, frozen=True):
     """The answer."""
     text: Text | None = None
     """Something to add, in the junior variant only."""
+    shrug: bool = False
+    """With `maybe`: you didn't understand the question."""
 
 
 class ConfirmGuess(Command, frozen=True):

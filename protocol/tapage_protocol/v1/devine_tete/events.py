@@ -43,6 +43,8 @@ class QuestionAnswered(Event, frozen=True):
     """The answer."""
     text: Said | None
     """What they added, in the junior variant."""
+    shrug: bool = False
+    """Whether a `maybe` only means that they didn't understand."""
 
 
 class QuestionPassed(Event, frozen=True):

@@ -55,6 +55,8 @@ class Clue(Struct, frozen=True):
     """Who answered."""
     guess: bool
     """Whether the question was a guess that missed."""
+    shrug: bool = False
+    """Whether a `maybe` only means that the question wasn't understood."""
 
 
 class ShownCard(Struct, frozen=True):

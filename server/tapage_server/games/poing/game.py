@@ -118,7 +118,7 @@ POING: Game[PoingSettings, PoingState] = Game(
         LOCKOUT: lambda state, scene: state,  # Launching is refused for as long as it is set.
         LAUNCH_WINDOW: countdown.close_window,
         DANCE: dance.open_dance,
-        SPEECH: lambda state, scene: state,  # The deadline already allows for it.
+        SPEECH: lambda state, scene: proposal.count(state, tally.current(state), scene),
     },
     review=_review,
     public_view=view.public_view,

@@ -18,8 +18,8 @@ from tapage_server.games.devine_tete.rules.state import (
     Forehead,
 )
 
-FRESH_CARD_MS = 2000
-"""A confirmation this soon after a deal was meant for the card before."""
+FRESH_CARD_MS = 5000
+"""A spoken confirmation this soon after a deal or a change of turn was for the card before."""
 
 
 def deal(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> DevineTeteState:
@@ -37,14 +37,21 @@ def deal(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> De
         card, state = deck[drawn[0]], replace(state, seen=fresh_cards.remember(state.seen, drawn))
     readers = [SPOILER, *(other for other in scene.remaining() if other != player)]
     scene.confide(CardDealt(player, card), readers, others_get=CardDealt(player, None))
-    if state.spoken:
-        state = replace(state, timers={**state.timers, FRESH_CARD: scene.now + FRESH_CARD_MS})
     return replace(state, foreheads={**state.foreheads, player: Forehead(card)})
+
+
+def bring_into_play(state: DevineTeteState, scene: DevineTeteScene) -> DevineTeteState:
+    """Another card is now the one being guessed, so nothing that was said before can confirm it."""
+    if state.spoken:
+        return replace(state, timers={**state.timers, FRESH_CARD: scene.now + FRESH_CARD_MS})
+    forehead = replace(state.foreheads[state.active], missed=False)
+    return replace(state, foreheads={**state.foreheads, state.active: forehead})
 
 
 def hand_over(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> DevineTeteState:
     """Whoever takes a seat over may have seen its card, so it gets a new one, at no cost."""
-    return replace(deal(state, player, scene), timers=state.timers)
+    state = deal(state, player, scene)
+    return bring_into_play(state, scene) if player == state.active else state
 
 
 def show(state: DevineTeteState, scene: DevineTeteScene, *, found: bool) -> DevineTeteState:
@@ -58,7 +65,9 @@ def show(state: DevineTeteState, scene: DevineTeteScene, *, found: bool) -> Devi
         scene.tell(CardGivenUp(player, card))
         state = move_tokens(state, TokensMoved(None, player, 1, "gave_up"), scene)
     state = replace(state, last_cards={**state.last_cards, player: ShownCard(card, found)})
-    return deal(state, player, scene) if state.tokens[player] else discard(state, player)
+    if not state.tokens[player]:
+        return discard(state, player)
+    return bring_into_play(deal(state, player, scene), scene)
 
 
 def discard(state: DevineTeteState, player: PlayerId) -> DevineTeteState:

@@ -31,10 +31,11 @@ CLUES_KEPT = 100
 
 NOT_ASKED = Objection(DevineTeteReason.NOT_ASKED, "This question is for someone else.")
 NO_MISS = Objection(
-    DevineTeteReason.NO_MISSED_GUESS, "Nothing has been asked or guessed about this card yet."
+    DevineTeteReason.NO_MISSED_GUESS,
+    "Nothing has been asked or guessed about this card in this turn.",
 )
 JUST_DEALT = Objection(
-    DevineTeteReason.JUST_DEALT, "A card has just been dealt: it is too soon to confirm one."
+    DevineTeteReason.JUST_DEALT, "This card has just come into play: it is too soon to confirm it."
 )
 JUNIOR_ONLY = Objection(
     DevineTeteReason.JUNIOR_ONLY, "An answer has `text` in the junior variant only."
@@ -85,8 +86,9 @@ def answer(
         raise JUNIOR_ONLY.refused()
     question, forehead = state.question, state.foreheads[state.active]
     assert question is not None
-    scene.tell(QuestionAnswered(player, command.answer, command.text))
-    clue = Clue(question.text, command.answer, command.text, player, question.guess)
+    shrug = command.shrug and command.answer == "maybe"
+    scene.tell(QuestionAnswered(player, command.answer, command.text, shrug))
+    clue = Clue(question.text, command.answer, command.text, player, question.guess, shrug)
     return _close(_wear(state, replace(forehead, clues=(*forehead.clues, clue)[-CLUES_KEPT:])))
 
 

@@ -76,7 +76,7 @@ def next_present(after: PlayerId, state: DevineTeteState, scene: DevineTeteScene
 def _begin(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> DevineTeteState:
     ends_at = scene.now + scene.settings.turn_ms
     scene.tell(TurnStarted(player, ends_at))
-    return replace(
+    state = replace(
         state,
         phase="asking",
         active=player,
@@ -85,3 +85,4 @@ def _begin(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> 
         step=state.step + 1,
         timers={**without(state.timers, ANSWER), DEADLINE: ends_at},
     )
+    return dealing.bring_into_play(state, scene)

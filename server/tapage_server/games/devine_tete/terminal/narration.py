@@ -45,6 +45,8 @@ def _within_turn(event: Message, who: Names) -> Text | None:
             return line(who(event.player), " puts on a card: ", face(event.card))
         case events.QuestionAsked():
             return line(who(event.player), " asks ", who(event.to), " ", said(event.text))
+        case events.QuestionAnswered(shrug=True):
+            return line(who(event.player), " didn't understand.")
         case events.QuestionAnswered():
             return line(who(event.player), " says ", replied(event.answer, event.text))
         case events.QuestionPassed() if event.to == event.player:

@@ -89,6 +89,8 @@ def vote(state: PoingState, player: PlayerId, command: Vote, scene: PoingScene) 
 def count(state: PoingState, votes: Tally, scene: PoingScene) -> PoingState:
     """Take a new tally, and draw whatever follows from it."""
     state = replace(state, turn=replace(state.turn, vote=votes))
+    if SPEECH in state.timers:  # Nothing is settled until the challenger has had time to speak.
+        return state
     if state.phase == "defending":
         return state if tally.has_majority(votes) else accept(state, scene)
     if tally.has_majority(votes):
