@@ -32,6 +32,7 @@ function resultOf(view) {
     ...player,
     player: player.id,
     total: null,
+    substitute: false,
     rank: 1 + played.filter((other) => score(other) < score(player)).length,
   }));
   return { winners, standings: standings.sort((a, b) => a.rank - b.rank), won_by: null };
