@@ -31,6 +31,7 @@ class Guide:
         await self._visit(label, page)
 
     async def stop_with_keyboard(self, label, page, proof):
+        await page.locator(f"{proof} :is(input, textarea)").first.focus()
         await page.set_viewport_size(KEYBOARD_UP)
         await self.stop(label, page, f".cramped {proof}")
         await page.set_viewport_size(PHONE["viewport"])

@@ -7,7 +7,7 @@ import { face, nameOf } from "../common/seats.js";
 import { inStreamerMode } from "./address-bar.js";
 import { closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
-import { button } from "./controls.js";
+import { button, commandButton } from "./controls.js";
 import { sharedLink } from "./invitation.js";
 
 /** @import { Scene } from "../common/scene.js" */
@@ -26,6 +26,26 @@ export function isNeeded({ inGame, view }, id) {
 /** For a row of the menu, which has room for one button. @param {Player} player */
 export const handOverButton = ({ id }) =>
   button(t("handover.give"), () => openSheet(seatSheet(id)), { class: "hand-over small" });
+
+/** What a waiting player's dock shows: the seats that they can take at once. @param {Scene} scene */
+export function waitingDock(scene) {
+  const own = scene.seat?.former_ids ?? [];
+  const offers = scene.view.players
+    .filter(
+      ({ id, left, away, lent, waiting }) =>
+        (left || away || lent) && !waiting && !own.includes(id),
+    )
+    .map(({ id, name }) =>
+      commandButton(
+        say("handover.claim", { name }),
+        { type: "claim_seat", player: id },
+        { class: "claim primary", "data-key": id },
+      ),
+    );
+  return scene.can("claim_seat") && offers.length > 0
+    ? h("div", { class: "seat-offers" }, offers)
+    : h("p", { class: "waiting" }, t("lobby.latecomer"));
+}
 
 /** The seats that a paused game is waiting for. @param {Scene} scene */
 export function awaitedSeats(scene) {

@@ -20,6 +20,7 @@ import {
   wrongCode,
 } from "./entrance.js";
 import { loadControls } from "./game-controls.js";
+import { fitAboveKeyboard } from "./keyboard.js";
 import { roomScreen } from "./room.js";
 import { codeIn } from "./room-code.js";
 import { forgetRoom } from "./saved-rooms.js";
@@ -91,15 +92,6 @@ async function openTicket(path) {
   if (app.screen === screen) joinByTicket(path);
 }
 
-/** iOS lays its keyboard over the page, so the page shrinks to what is left. */
-function fitAboveKeyboard() {
-  const { height = innerHeight, scale = 1 } = visualViewport ?? {};
-  if (scale > 1.01) return;
-  document.documentElement.style.setProperty("--height", `${height}px`);
-  document.documentElement.classList.toggle("cramped", height < 480);
-  if (app.room) scrollTo(0, 0);
-}
-
 /** A phone that sleeps misses its turn. Plain HTTP has no wake lock. */
 async function stayAwake() {
   if (!app.room || (awake && !awake.released)) return;
@@ -127,6 +119,5 @@ onLateGame(change);
 addEventListener("popstate", route);
 addEventListener("click", unlockSound);
 addEventListener("click", stayAwake);
-visualViewport?.addEventListener("resize", fitAboveKeyboard);
 fitAboveKeyboard();
 route();

@@ -165,6 +165,7 @@ export default {
   "past.recaps.help": "Each game that ends gets a link that replays it.",
 
   "handover.give": "Give this seat",
+  "handover.claim": "Take {name}’s place",
   "handover.title": "{name}’s seat",
   "handover.help": "Everyone is told, and the device that had this seat loses it.",
   "handover.link": "Show a QR code and a link",

@@ -166,6 +166,7 @@ const words = {
   "past.recaps.help": "Chaque partie qui se termine a un lien pour la revoir.",
 
   "handover.give": "Donner la place",
+  "handover.claim": "Remplacer {name}",
   "handover.title": "Place de {name}",
   "handover.help": "Tout le monde est prévenu, et l’appareil qui avait cette place la perd.",
   "handover.link": "Afficher un code QR et un lien",
