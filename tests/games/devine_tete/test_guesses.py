@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_server.engine.decks.reading import read_deck
-from tapage_server.games.devine_tete.cards import builtin_deck
+from tapage_server.games.devine_tete.cards import PACKS, builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
+from tapage_server.games.devine_tete.rules.guesses.vocabulary import is_ordinary
+from tapage_server.games.devine_tete.rules.guesses.words import words_of
 
 
 def card(name, *aliases):
@@ -134,7 +136,8 @@ def test_endless_padding_is_refused():
 @given(st.text(st.characters(categories=["L", "N", "P", "So"]), min_size=1))
 def test_any_name_can_be_guessed(name):
     assert names(name, card(name))
-    assert names(f"Am I {name} ?", card(name))
+    # An everyday word needs its capital.
+    assert names(f"Am I {name} ?", card(name)) or is_ordinary("".join(words_of(name)))
 
 
 def deck_of(*listed):
@@ -189,6 +192,18 @@ def decks_with(name):
         ("Simon & Garfunkel", "simon and garfunkel"),
         ("Rolling Stones", "the rolling stones"),
         ("The Beatles", "beatles"),
+        ("Zlatan Ibrahimović", "ibrahimovitch"),
+        ("Novak Djokovic", "novak djokovitch"),
+        ("Michael Schumacher", "mike shumacher"),
+        ("Barack Obama", "Mr Obama"),
+        ("Barack Obama", "president obama"),
+        ("Michelle Obama", "Mrs Obama"),
+        ("Marie Curie", "madame curie"),
+        ("Leonardo da Vinci", "leonardo de vinci"),
+        ("Shakira", "shakira Kappa"),
+        ("Shakira", "@ana shakira @le_streamer42"),
+        ("Shakira", "shakira PogChamp monkaS KEKW"),
+        ("Bob Squarepants", "Bob SquarePants"),
     ],
 )
 def test_a_right_guess_counts(name, text):
@@ -226,11 +241,66 @@ def test_a_right_guess_counts(name, text):
         ("Toussaint", "Tarzan"),
         ("Scarlett Johansson", "Jordan"),
         ("Simon & Garfunkel", "Garfunkel"),
+        ("Barack Obama", "Mrs Obama"),
+        ("Barack Obama", "first lady Obama"),
+        ("Michelle Obama", "Mr Obama"),
+        ("Le père Noël", "la mère Noël"),
+        ("Macbeth", "Lady Macbeth"),
+        ("Prince Harry", "Princess Harry"),
+        ("Captain America", "Mr America"),
+        ("Emma Watson", "Dr Watson"),
+        ("Michael Schumacher", "Mick Schumacher"),
+        ("Emmanuel Macron", "Emmanuelle Macron"),
+        ("Mickey Mouse", "Minnie Mouse"),
+        ("Will Smith", "Bill Smith"),
+        ("Tchaikovsky", "Tarkovsky"),
+        ("Steven Spielberg", "Steinberg"),
+        ("Charlie Chaplin", "Charlie Chapman"),
+        ("Leonardo da Vinci", "Leonardo DiMaggio"),
+        ("Victor Hugo", "am I JeanPaul Hugo"),
+        ("Shakira", "Zorro @shakira"),
     ],
 )
 def test_another_person_or_a_question_does_not_count(name, text):
     for deck in decks_with(name):
         assert found(text, deck) == []
+
+
+def test_an_office_that_the_description_lacks_names_someone_else():
+    deck = builtin_deck("en", PACKS)
+    assert found("President Jackson", deck) == []
+    assert found("President Lincoln", deck) == ["Abraham Lincoln"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "by_ask", "by_guess"),
+    [
+        ("Marie", "Est-ce que je suis marié ?", False, False),
+        ("Marie", "Suis-je Marié ?", False, False),
+        ("Marie", "Marié", False, False),
+        ("Marie", "suis-je marie ?", False, False),
+        ("Marie", "SUIS-JE MARIE ?", False, False),
+        ("Marie", "Suis-je Marie ?", True, True),
+        ("Marie", "Marie ?", True, True),
+        ("Marie", "marie", False, True),
+        ("Romain", "Suis-je romaine ?", False, False),
+        ("Romain", "Suis-je romain ?", False, False),
+        ("Romain", "Je suis Romain", True, True),
+        ("Rich", "Am I rich?", False, False),
+        ("Rich", "rich?", False, False),
+        ("Rich", "Rich?", False, True),
+        ("Christian", "Am I christian?", False, False),
+        ("Christian", "Am I Christian?", False, True),
+        ("Dawn French", "Am I French?", False, False),
+        ("Neil Young", "Am I Young?", False, True),
+        ("Michel Blanc", "suis-je acteur blanc ?", False, False),
+        ("Aman", "Am I a man?", False, False),
+        ("Shakira", "am i shakira?", True, True),
+    ],
+)
+def test_an_everyday_word_is_a_name_only_when_it_is_shown_to_be_one(name, text, by_ask, by_guess):
+    assert names(text, card(name), asked=True) == by_ask
+    assert names(text, card(name)) == by_guess
 
 
 def test_a_surname_counts_unless_two_cards_share_it():

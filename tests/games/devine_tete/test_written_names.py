@@ -327,3 +327,19 @@ def test_hiding_a_written_card_gives_its_wearer_no_hint_of_it():
     table.send("Bob", HideText(card_of(table, "Ana").name))
     (label,) = table.view("Ana").moderation.hidden
     assert (label.initial, label.length) == ("", 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "finds"),
+    [
+        ("Marie", Ask("Est-ce que je suis marié ?"), False),
+        ("Marie", Guess("Est-ce que je suis marié ?"), False),
+        ("Marie", Ask("Suis-je Marie ?"), True),
+        ("rich", Ask("Rich?"), False),
+        ("rich", Guess("Rich?"), True),
+    ],
+)
+def test_an_everyday_word_stays_a_question_on_a_written_name(name, command, finds):
+    table = dealt(2, Bob=[name])
+    table.send("Ana", command)
+    assert bool(table.told("card_found")) == finds

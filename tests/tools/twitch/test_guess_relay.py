@@ -35,6 +35,23 @@ def test_a_guess_is_what_follows_the_command(typed, text):
     assert (guess and (guess.viewer, guess.text)) == (text and ("bo", text))
 
 
+@pytest.mark.parametrize(
+    ("typed", "emotes", "text"),
+    [
+        ("!guess Zorro Kappa", "25:13-17", "Zorro"),
+        ("!guess anahi Zorro 🎤 anahi <3", "emotesv2_1a:7-11,21-25/9:27-28", "Zorro 🎤"),
+        ("\x01ACTION !guess Zorro anahi\x01", "7:13-17", "Zorro"),
+        ("Kappa !guess Zorro", "25:0-4", "Zorro"),
+        ("!guess Kappa", "25:7-11", None),
+        *(("!guess Zorro", broken, "Zorro") for broken in ("", "25:", "25:40-90", "25:9-2,a-b")),
+    ],
+)
+def test_the_emotes_that_twitch_marks_are_no_part_of_a_guess(typed, emotes, text):
+    (line,) = parse(says("Bo", typed, emotes=emotes))
+    guess = guess_in(line)
+    assert (guess and guess.text) == text
+
+
 async def test_a_chat_guesses_a_card_and_is_told_only_the_count(twitch):
     async with Server(Config(port=0)) as server, Client(server.url) as client:
         host = await client.create_room("devine_tete", name="Ana", settings={"first": "p1"})
@@ -49,7 +66,7 @@ async def test_a_chat_guesses_a_card_and_is_told_only_the_count(twitch):
             )
             await twitch.send(*(says(f"v{n}", f"!guess Nobody {n}") for n in range(500)))
             await twitch.send(*(says("v0", f"!guess {text}") for text in ("b", "c", card)))
-            await twitch.send(says("v1", f"!devine {card}"), says("bo", f"!guess {card}"))
+            await twitch.send(says("v1", f"!devine {card} KEKW"), says("bo", f"!guess {card} @ana"))
             (live,) = server.node.rooms.values()
             await until(lambda: len(list(live.guessing._book)) == 504)
             await host.give_up()

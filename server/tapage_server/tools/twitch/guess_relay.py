@@ -32,7 +32,7 @@ def guess_in(line: Line) -> RelayedGuess | None:
     if line.command != "PRIVMSG" or not line.sender:
         return None
     # Chat clients append an invisible character to repeat a message.
-    said = _GUESS.match(strip_invisible(line.text))
+    said = _GUESS.match(strip_invisible(line.without_emotes))
     text = said[1].strip()[:LONGEST_RELAYED_TEXT] if said else ""
     return RelayedGuess(line.sender, text) if text else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _LINE = re.compile(r"(?:@(\S*) +)?(?::([^ !]*)\S* +)?(\w+)((?: .*)?)")
+_EMOTE_PLACE = re.compile(r"[:,](\d{1,4})-(\d{1,4})\b")
 _ESCAPES = {":": ";", "s": " ", "r": "\r", "n": "\n"}
 
 
@@ -19,6 +20,15 @@ class Line:
     def text(self) -> str:
         """What follows the channel: a message, a notice, or the name of who is banned."""
         return self.params[-1] if len(self.params) > 1 else ""
+
+    @property
+    def without_emotes(self) -> str:
+        """`text` less the emotes that its tag places, in code points from after the mark of /me."""
+        characters = list(self.text.removeprefix("\x01ACTION "))
+        for first, last in _EMOTE_PLACE.findall(self.tags.get("emotes", "")):
+            place = slice(int(first), int(last) + 1)
+            characters[place] = [""] * len(characters[place])
+        return "".join(characters)
 
 
 def parse(frame: str | bytes) -> Iterator[Line]:

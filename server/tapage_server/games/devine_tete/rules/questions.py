@@ -58,7 +58,7 @@ def ask(
     state: DevineTeteState, player: PlayerId, command: Ask, scene: DevineTeteScene
 ) -> DevineTeteState:
     scene.require_text(command.text)
-    if command.text and is_right(command.text, player, state, scene):
+    if command.text and is_right(command.text, player, state, scene, asked=True):
         return guess(state, player, Guess(command.text), scene)
     return _open(state, OpenQuestion(command.text, guess=False), scene)
 
@@ -105,11 +105,18 @@ def pass_on(state: DevineTeteState, scene: DevineTeteScene) -> DevineTeteState:
     return _put(state, to, scene, step=state.step + (to != state.asked))
 
 
-def is_right(text: str, wearer: PlayerId, state: DevineTeteState, scene: DevineTeteScene) -> bool:
+def is_right(
+    text: str,
+    wearer: PlayerId,
+    state: DevineTeteState,
+    scene: DevineTeteScene,
+    *,
+    asked: bool = False,
+) -> bool:
     card, deck = state.foreheads[wearer].card, cards_of(scene)
     if card.author:
-        return written_names.is_guessed(text, card, state, deck)
-    return names(text, card, deck)
+        return written_names.is_guessed(text, card, state, deck, asked=asked)
+    return names(text, card, deck, asked=asked)
 
 
 def _open(

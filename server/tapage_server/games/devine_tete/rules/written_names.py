@@ -31,13 +31,16 @@ def by(player: str, state: DevineTeteState) -> list[WrittenName]:
     return [name for name in state.written if name.card.author == player]
 
 
-def is_guessed(text: str, card: Celebrity, state: DevineTeteState, deck: Deck) -> bool:
+def is_guessed(
+    text: str, card: Celebrity, state: DevineTeteState, deck: Deck, *, asked: bool
+) -> bool:
     """Whether `text` names a written card, or the deck's card of the same person.
 
     No other name is a rival, or the verdict would tell something of those that are still secret.
     """
     (identities,) = (name.identities for name in state.written if name.card.id == card.id)
-    return any(names(text, one) for one in [card, *(deck[id] for id in identities if id in deck)])
+    cards = [card, *(deck[id] for id in identities if id in deck)]
+    return any(names(text, one, asked=asked) for one in cards)
 
 
 def draw(player: PlayerId, state: DevineTeteState, scene: DevineTeteScene) -> WrittenName | None:

@@ -11,14 +11,13 @@ from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
     common_first_names,
     ordinary_words,
     titles,
-    variants,
 )
 from tapage_server.games.devine_tete.rules.guesses.words import Words, standardize, words_of
 
 Kind = Literal["name", "alias", "rearranged", "surname", "first_name"]
 
 _ARTICLES = frozenset(["the", "le", "la", "les", "l"])
-_PARTICLES = frozenset(["de", "d", "du", "des", "da", "di", "del", "van", "von", "der", "le", "la"])
+PARTICLES = frozenset(["de", "d", "du", "des", "da", "di", "del", "van", "von", "der", "le", "la"])
 # What follows these is a place, an epithet or a partner, and not a surname.
 _LINKS = frozenset(["of", "the", "and"])
 _MAX_PARTS = 5
@@ -61,8 +60,6 @@ def _derive(name: str) -> Iterator[Form]:
     if not 1 < len(parts) <= _MAX_PARTS:
         return
     first, whole = parts[0], _join(parts)
-    for variant in variants("".join(first)):
-        yield Form((variant, *_join(parts[1:])), "rearranged")
     if "and" in whole:
         at = whole.index("and")
         yield Form(whole[:at] + whole[at + 1 :], "rearranged")
@@ -87,7 +84,7 @@ def _of_a_person(parts: list[Words]) -> Iterator[Form]:
         if initials != ("a",):
             yield Form(initials + surname, "surname")
     initials = tuple(word[0] for word in _join(parts))
-    if len(initials) > 2 and _PARTICLES.isdisjoint(_join(parts)):
+    if len(initials) > 2 and PARTICLES.isdisjoint(_join(parts)):
         yield Form(("".join(initials),), "surname")
 
 

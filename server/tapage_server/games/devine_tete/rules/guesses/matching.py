@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_server.games.devine_tete.rules.guesses.distance import edits
-from tapage_server.games.devine_tete.rules.guesses.forms import Form, forms
+from tapage_server.games.devine_tete.rules.guesses.everyday import is_a_question
+from tapage_server.games.devine_tete.rules.guesses.forms import forms
 from tapage_server.games.devine_tete.rules.guesses.numerals import numerals, with_figures
 from tapage_server.games.devine_tete.rules.guesses.offers import Offer, is_only_wrapping, offers
 from tapage_server.games.devine_tete.rules.guesses.rivals import rivals
 from tapage_server.games.devine_tete.rules.guesses.spelling import misspells
-from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
-    common_first_names,
-    ordinary_words,
-    titles,
-)
+from tapage_server.games.devine_tete.rules.guesses.titles import suits
 from tapage_server.games.devine_tete.rules.guesses.words import (
     Words,
     is_emoji,
@@ -38,18 +35,21 @@ class _Fit(NamedTuple):
     rank: int
 
 
-def names(text: str, card: Celebrity, deck: Mapping[str, Celebrity] | None = None) -> bool:
+def names(
+    text: str, card: Celebrity, deck: Mapping[str, Celebrity] | None = None, *, asked: bool = False
+) -> bool:
     """Whether `text` offers the card's name, alone or as in "Am I Einstien? lol".
 
     Every question goes through this too, so a text that only mentions the name is false. With
     `deck`, so is one that fits another card as well, such as a surname that two cards share.
+    A text that was `asked`, and not sent as a guess, must show more plainly that it is a name.
     """
     if len(text) > MAX_LENGTH:
         return False
     if any(_offers_marks(text, spelling) for spelling in (card.name, *card.aliases)):
         return True
     offered = offers(text)
-    best = _best(offered, card)
+    best = _best(offered, card, text, asked=asked)
     if best is None:
         return False
     fit, offer = best
@@ -58,19 +58,23 @@ def names(text: str, card: Celebrity, deck: Mapping[str, Celebrity] | None = Non
     longer = [other for other in offered if len(other.words) >= len(offer.words)]
     longest = max(longer, key=lambda other: len(other.words))
     suspects = {c for words in {offer.words, longest.words} for c in rivals(words, card, deck)}
-    theirs = [found[0] for rival in suspects if (found := _best(longer, rival))]
+    theirs = [found[0] for rival in suspects if (found := _best(longer, rival, text))]
     # A deck that gives two cards the same name or alias means it to count for both.
     spelt_out = fit.edits == 0 and fit.rank <= _RANKS["alias"]
     return all(fit < other or (spelt_out and fit == other) for other in theirs)
 
 
-def _best(offered: Sequence[Offer], card: Celebrity) -> tuple[_Fit, Offer] | None:
+def _best(
+    offered: Sequence[Offer], card: Celebrity, text: str, *, asked: bool = False
+) -> tuple[_Fit, Offer] | None:
     most = max((len(offer.words) for offer in offered), default=0)
     fits = (
         (_Fit(most - len(offer.words), distance, _RANKS[form.kind]), offer)
         for offer in offered
         for form in forms(card)
-        if (distance := _distance(offer.words, form.words)) is not None and _allows(offer, form)
+        if (distance := _distance(offer.words, form.words)) is not None
+        and all(suits(title, form, card) for title in offer.titles)
+        and not is_a_question(offer, form, card, text, asked=asked)
     )
     return min(fits, default=None)
 
@@ -95,18 +99,6 @@ def _distance(typed: Words, name: Words) -> int | None:
     if letters == key:
         return 0
     return edits(letters, key) if misspells(typed, name) else None
-
-
-def _allows(offer: Offer, form: Form) -> bool:
-    """Whether the words before a form leave it a name."""
-    key = "".join(form.words)
-    if key in ordinary_words():
-        # "Am I young?" is a question even on Neil Young, and "Am I the queen?" even on Queen.
-        if form.kind in ("name", "alias"):
-            return not offer.after_article
-        return key in titles() and not (offer.after_i_am or offer.after_article)
-    # "Prince Charles" isn't Ray Charles.
-    return not (offer.after_title and form.kind == "surname" and key in common_first_names())
 
 
 def _offers_marks(text: str, name: str) -> bool:

@@ -6,14 +6,15 @@ question, so "Irène Curie" and "older than Curie" don't offer "Curie".
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tapage_server.games.devine_tete.rules.guesses.distance import nearest
 from tapage_server.games.devine_tete.rules.guesses.keyboard import is_slip
 from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
+    TITLES,
     common_first_names,
     ordinary_words,
     sections,
@@ -42,7 +43,7 @@ _LETTERS = {
     "aside": "a",
     "tag": "g",
     "article": "d",
-    "title": "t",
+    **dict.fromkeys(TITLES, "t"),
     "praise": "k",
     "adjective": "j",
     "relative": "r",
@@ -54,34 +55,47 @@ _TITLE = "[jk]*t[tjk]*"
 _BEFORE = re.compile(
     # Any remark may come before "I am", unless it negates, offers a choice or is a guess itself.
     r"(?:[ISNHcla,]*|[^xIN]*I[Hc,]*|[^xINSp]*[SN][Hc,]*)(?<![la])"
-    rf"(?:(?P<title>(?:du?)?{_TITLE}),?|(?P<article>dk?))?"
+    rf"(?:(?:du?)?{_TITLE},?|(?P<article>dk?))?"
 )
 _AFTER = re.compile(rf"(?:(?:,|,?du?){_TITLE}(?:r[^xIS]*)?)?[ISHcag,]*")
+_MENTION = re.compile(r"(?<!\w)@\w+")
+# Most emotes have a capital inside, as in "PogChamp" or "monkaS". So has a surname with a
+# particle, as in "DiCaprio" or "MacArthur".
+_EMOTES = re.compile(r" (?!Mac|Van|Von|Del|Fitz)[A-Za-z][a-z0-9]{2,}[A-Z]\w*")
+_ANY_TAG = " ftw"
+"""Stands for an emote. A tag only follows a name, so "I'm JeanPaul Sartre" stays whole."""
 
 
 class Offer(NamedTuple):
     words: Words
-    after_title: bool
+    titles: Words
+    """Those that stand before the name."""
     after_article: bool
-    after_i_am: bool
+    after_verb: bool
+    """It follows "am I" or "is it", where an adjective could stand."""
 
 
 @lru_cache(maxsize=256)
 def offers(text: str) -> tuple[Offer, ...]:
     """Each way to read `text` as a name and its wrapping, since a name may look like wrapping."""
-    tokens = words_and_pauses(text)
+    unadorned = _EMOTES.sub(_ANY_TAG, _MENTION.sub(" ", text))
+    readings = dict.fromkeys(map(words_and_pauses, (text, unadorned)))
+    return tuple(islice(chain.from_iterable(map(_offers, readings)), _MAX_OFFERS))
+
+
+def _offers(tokens: Words) -> Iterable[Offer]:
     places = [place for place, token in enumerate(tokens) if token != PAUSE]
     if len(places) > _MAX_WORDS:
         return ()
     starts = {place: _letters(tokens[:place]) for place in places[:_MAX_SIDE_WORDS]}
     ends = {place + 1: _letters(tokens[place + 1 :]) for place in places[-_MAX_SIDE_WORDS:]}
     ends = {end: after for end, after in ends.items() if _AFTER.fullmatch(after)}
-    found = (
+    return (
         Offer(
             tuple(token for token in tokens[start:end] if token != PAUSE),
-            after_title=bool(opening["title"]),
+            titles=tuple(phrase for letter, phrase in _cut(tokens[:start]) if letter == "t"),
             after_article=bool(opening["article"]),
-            after_i_am="I" in before,
+            after_verb=not set("ISN").isdisjoint(before),
         )
         for start, before in reversed(starts.items())
         if (opening := _BEFORE.fullmatch(before))
@@ -89,7 +103,6 @@ def offers(text: str) -> tuple[Offer, ...]:
         # "C'est pas Zola" denies, but "c'est pas Zola, par hasard ?" guesses.
         if start < end and ("N" not in before or "H" in before + after)
     )
-    return tuple(islice(found, _MAX_OFFERS))
 
 
 def is_only_wrapping(text: str) -> bool:
@@ -98,13 +111,16 @@ def is_only_wrapping(text: str) -> bool:
 
 
 def _letters(tokens: Words) -> str:
-    """A letter for each phrase of `tokens`, taking the longest phrase at each place."""
-    letters, start = "", 0
+    return "".join(letter for letter, _ in _cut(tokens))
+
+
+def _cut(tokens: Words) -> Iterable[tuple[str, str]]:
+    """Each phrase of `tokens` after its letter, taking the longest phrase at each place."""
+    start = 0
     while start < len(tokens):
         letter, length = _phrase_at(tokens[start : start + _MAX_PHRASE_WORDS])
-        letters += letter
+        yield letter, "".join(tokens[start : start + length])
         start += length
-    return letters
 
 
 @lru_cache(maxsize=2048)

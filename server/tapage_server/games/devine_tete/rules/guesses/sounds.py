@@ -11,7 +11,7 @@ _CONSONANTS = (
     "g(?=[eiy])>j gu(?=[eiy])>g dj>j (?<=.)x(?=.)>ks t?z>s h> y>i"
 )
 _FRENCH = (
-    f"(?<=..)(e[tz]|a[iy][st]?|ey)$>E {_CONSONANTS} "
+    f"(?<=..)(e[tz]|a[iy][st]?|ey)$>E (?<=[vcsz])ic$>ich {_CONSONANTS} "
     "e?au>o ^ou(?=[aei])>w ou|oo|(?<=.)w>u ee>i [ae]i>e "
     "m(?=[bp])>n en(?=[^aeioun]|$)>an (?<=..[aeiournE])[dts]$> (?<=[ou])x$>"
 )

@@ -7,15 +7,18 @@ forgiven in a full name, where each word supports the others.
 import re
 
 from tapage_server.games.devine_tete.rules.guesses.distance import edits, split_like
+from tapage_server.games.devine_tete.rules.guesses.forms import PARTICLES
 from tapage_server.games.devine_tete.rules.guesses.keyboard import is_slip, is_swap
 from tapage_server.games.devine_tete.rules.guesses.sounds import (
     differ_in_vowels,
     sound_alike,
     sounds,
 )
+from tapage_server.games.devine_tete.rules.guesses.titles import differ_in_gender
 from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
+    are_one_first_name,
     common_first_names,
-    ordinary_words,
+    is_ordinary,
 )
 from tapage_server.games.devine_tete.rules.guesses.words import Words, squeeze
 
@@ -31,15 +34,15 @@ def misspells(typed: Words, name: Words) -> bool:
     if _has_a_spare_word(typed, key) or _is_ordinary(typed, name):
         return False
     if len(name) == 1:
-        return _alone(letters, key)
+        return _is_misspelt(letters, key, in_full_name=False)
     # "Heller" isn't "H. Keller".
     if len(typed) == len(name[0]) == 1:
         return False
-    if len(key) >= 7 and sound_alike(letters, key):
+    if len(typed) != len(name) and len(key) >= 7 and sound_alike(letters, key):
         return True
     pieces = typed if len(typed) == len(name) else split_like(letters, name)
     if len(key) < 7:
-        return all(pieces) and _alone(letters, key)
+        return all(pieces) and _is_misspelt(letters, key, in_full_name=False)
     # Words that were joined or split leave less room for other mistakes.
     if (
         len(typed) != len(name)
@@ -47,8 +50,8 @@ def misspells(typed: Words, name: Words) -> bool:
     ):
         return False
     return all(
-        _in_full_name(piece, word, last=position == len(name))
-        for position, (piece, word) in enumerate(zip(pieces, name, strict=True), 1)
+        are_one_first_name(piece, word) or _is_misspelt(piece, word, in_full_name=True)
+        for piece, word in zip(pieces, name, strict=True)
     )
 
 
@@ -65,54 +68,36 @@ def _is_ordinary(typed: Words, name: Words) -> bool:
         return True
     if any(len(word) > 3 and word in name for word in typed):
         return False
-    known = ordinary_words()
-    return all(not known.isdisjoint((word, word.removesuffix("s"))) for word in typed)
+    return all(map(is_ordinary, typed))
 
 
-def _alone(typed: str, word: str) -> bool:
-    if squeeze(typed) == squeeze(word) and _HELD_KEY.search(typed):
-        return typed not in common_first_names()
-    if len(word) < 5 or typed in common_first_names():
+def _is_misspelt(typed: str, word: str, *, in_full_name: bool) -> bool:
+    """Whether `typed` is `word` by ear, or with a slip. Any other letter makes another name."""
+    if typed == word or {typed, word} <= PARTICLES:
+        return True
+    if not typed or len(word) == 1 or differ_in_gender(typed, word):
+        return False
+    is_a_word = typed in common_first_names() or is_ordinary(typed)
+    if in_full_name:
+        if sound_alike(typed, word) or word in (f"{typed}s", typed.removesuffix("s")):
+            return True
+    elif is_a_word or (word in common_first_names() and typed == f"{word}e"):
+        return False
+    elif squeeze(typed) == squeeze(word) and _HELD_KEY.search(typed):
+        return True
+    length = len(word) + 2 * in_full_name
+    if is_a_word or length < 5:
         return False
     if sound_alike(typed, word) or is_swap(typed, word):
         return True
-    if len(word) == 5:
-        return False
-    if differ_in_vowels(typed, word, consonants=4):
-        return True
     # People seldom miss the first letter, and Oldman isn't Goldman.
-    if not _start_alike(typed, word):
+    if length < 6 or not _start_alike(typed, word):
         return False
-    if is_slip(typed, word):
+    if is_slip(typed, word) or differ_in_vowels(typed, word, consonants=5):
         return True
-    if len(word) == 6:
-        return False
-    if len(word) == 7:
-        vowel = differ_in_vowels(typed, word, consonants=3) and _sound_edits(typed, word) <= 1
-        return vowel or _adds_a_letter(typed, word)
-    if len(word) == 8:
-        return min(edits(typed, word), _sound_edits(typed, word)) <= 1
-    return (edits(typed, word) <= 2 or _sounds_close(typed, word)) and _about_as_long(typed, word)
-
-
-def _in_full_name(typed: str, word: str, *, last: bool) -> bool:
-    if typed == word or squeeze(typed) == squeeze(word):
-        return True
-    if len(word) == 1 or not typed:
-        return False
-    if sound_alike(typed, word):
-        return True
-    if typed in common_first_names() and not last:
-        return False
-    if len(word) < 6 and last:
-        return is_slip(typed, word) or _adds_a_letter(typed, word)
-    if differ_in_vowels(typed, word, consonants=2) or edits(typed, word) <= 1:
-        return True
-    if len(word) < 6:
-        return len(word) == 5 and _sound_edits(typed, word) <= 1
-    allowed = 1 if len(word) < 8 else 2 if len(word) < 12 else 3
-    close = _sound_edits(typed, word) <= allowed or (len(word) > 6 and edits(typed, word) <= 2)
-    return close and _start_alike(typed, word) and _about_as_long(typed, word)
+    one_vowel = len(word) + in_full_name > 6 and differ_in_vowels(typed, word, consonants=3)
+    allowed = 2 if len(word) > 11 else 1 if len(word) > 8 or one_vowel else 0
+    return _sound_edits(typed, word) <= allowed and _about_as_long(typed, word)
 
 
 def _start_alike(typed: str, word: str) -> bool:
@@ -120,18 +105,8 @@ def _start_alike(typed: str, word: str) -> bool:
     return any(a[:1] == b[:1] for a, b in pairs)
 
 
-def _adds_a_letter(typed: str, word: str) -> bool:
-    return len(typed) == len(word) + 1 and typed[0] == word[0] and edits(typed, word) == 1
-
-
 def _sound_edits(typed: str, word: str) -> int:
     return min(map(edits, sounds(typed), sounds(word)))
-
-
-def _sounds_close(typed: str, word: str) -> bool:
-    """A long word may have few sounds, as Toussaint has, and then only one may be wrong."""
-    pairs = zip(sounds(typed), sounds(word), strict=True)
-    return any(edits(heard, meant) <= (1 if len(meant) < 8 else 2) for heard, meant in pairs)
 
 
 def _about_as_long(typed: str, word: str) -> bool:

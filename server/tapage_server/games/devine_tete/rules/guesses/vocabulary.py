@@ -4,51 +4,75 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from tapage_server.engine.folding import fold
 from tapage_server.games.devine_tete.rules.guesses.words import words_of
+
+TITLES = ("mister", "madam", "man's rank", "woman's rank", "rank", "office", "trade")
+"""The sections of `phrases.txt` that hold titles."""
 
 
 @cache
 def sections(name: str) -> Mapping[str, tuple[str, ...]]:
     """The comma-separated entries under each `[heading]` of a file, without their spaces."""
-    text = (files(__package__) / "data" / f"{name}.txt").read_text(encoding="utf-8")
     found: dict[str, list[str]] = {}
     entries: list[str] = []
-    for line in text.splitlines():
+    for line in _lines(name):
         if line.startswith("["):
             entries = found.setdefault(line.strip("[]"), [])
-        elif line and not line.startswith("#"):
+        else:
             entries += ["".join(words_of(entry)) for entry in line.split(",")]
     return {heading: tuple(entries) for heading, entries in found.items()}
 
 
 @cache
+def listed(name: str, *headings: str) -> frozenset[str]:
+    """The entries under these headings of a file, or under all."""
+    return frozenset(word for one in headings or sections(name) for word in sections(name)[one])
+
+
 def titles() -> frozenset[str]:
-    """Titles and trades."""
-    return frozenset(sections("phrases")["title"])
+    return listed("phrases", *TITLES)
+
+
+def common_first_names() -> frozenset[str]:
+    return listed("first_names")
 
 
 @cache
 def ordinary_words() -> frozenset[str]:
     """The words that a player may type without meaning a name."""
-    lists = (*sections("phrases").values(), *sections("ordinary_words").values())
-    return frozenset(word for entries in lists for word in entries)
+    return listed("phrases") | listed("ordinary_words")
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether `word` is an ordinary word, or the plural or the French feminine of one."""
+    stem = word.removesuffix("s")
+    stems = (one for one in (stem, stem.removesuffix("e")) if len(one) > 3)
+    return not ordinary_words().isdisjoint((word, *stems))
+
+
+def lacks_an_accent(written: str) -> bool:
+    """Whether `written` is an ordinary word only once accents are ignored, as "Marie" is."""
+    return written.isascii() and fold(written) in _accented()
 
 
 @cache
-def common_first_names() -> frozenset[str]:
-    return frozenset(name for entries in sections("first_names").values() for name in entries)
+def _accented() -> frozenset[str]:
+    entries = {entry for line in _lines("ordinary_words") for entry in line.split(", ")}
+    return frozenset("".join(words_of(entry)) for entry in entries) - entries
 
 
-def variants(first_name: str) -> tuple[str, ...]:
-    """The other forms of a first name, such as "Tom" for "Thomas"."""
-    return tuple(name for name in _variants().get(first_name, ()) if name != first_name)
+def are_one_first_name(a: str, b: str) -> bool:
+    """Whether one is a form of the other, as "Tom" is of "Thomas". Will isn't Bill, though."""
+    return (a, b) in _nicknames() or (b, a) in _nicknames()
 
 
 @cache
-def _variants() -> Mapping[str, list[str]]:
-    text = (files(__package__) / "data" / "nicknames.txt").read_text(encoding="utf-8")
-    found: dict[str, list[str]] = {}
-    for group in (words_of(line) for line in text.splitlines() if not line.startswith("#")):
-        for name in group:
-            found.setdefault(name, []).extend(group)
-    return found
+def _nicknames() -> frozenset[tuple[str, str]]:
+    groups = map(words_of, _lines("nicknames"))
+    return frozenset((name, form) for name, *forms in groups for form in forms)
+
+
+def _lines(name: str) -> list[str]:
+    text = (files(__package__) / "data" / f"{name}.txt").read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if line and not line.startswith("#")]

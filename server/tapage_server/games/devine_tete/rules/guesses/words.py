@@ -26,6 +26,7 @@ _SYNONYMS = {
             "doctor dr docteur",
             "mister mr monsieur",
             "madame mme",
+            "captain capitaine",
             "jr junior",
         ],
     )
