@@ -41,6 +41,7 @@ STEPS = {
     "remove_while_receiver_is_down": (
         "queued webhook with something erased",
         "queued webhook with something deleted",
+        "webhook retried",
     ),
     "kill": ("killed",),
     "kill_as_erasure_arrives": ("killed as an erasure arrived",),
