@@ -18,7 +18,7 @@ from typing import Any
 import redis
 import uvloop
 
-from tapage_server.engine.rooms.word_filter import offends
+from tapage_server.moderation.word_filter import offends
 from testkit.bare import Bare
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer

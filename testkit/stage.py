@@ -11,12 +11,12 @@ import msgspec
 
 from tapage_protocol.codec import JSON
 from tapage_server.config import Config
-from tapage_server.engine.rooms.room import ConnectionId
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.decoder import CommandDecoder
-from tapage_server.gateway.limits.commands import CommandLimiter
-from tapage_server.gateway.limits.rates import Rates
 from tapage_server.gateway.session import Session
+from tapage_server.limits.commands import CommandLimiter
+from tapage_server.limits.rates import Rates
+from tapage_server.rooms.room import ConnectionId
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
 from tapage_server.store.memory import MemoryStore

@@ -10,17 +10,10 @@ import pytest
 
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms import (
-    codes,
-    commands,
-    deadlines,
-    recent_texts,
-    seats,
-    text_ids,
-    view,
-)
-from tapage_server.engine.rooms.room import ConnectionId, Room, find
 from tapage_server.engine.scene import MODERATOR, OPERATOR, SPECTATOR, Moment
+from tapage_server.moderation import recent_texts, text_ids
+from tapage_server.rooms import codes, commands, deadlines, seats, view
+from tapage_server.rooms.room import ConnectionId, Room, find
 
 
 class Table:

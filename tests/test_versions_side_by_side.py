@@ -7,7 +7,7 @@ import pytest
 from msgspec import msgpack
 from redis import Redis
 
-from tapage_server.engine.rooms.room import FORMAT
+from tapage_server.rooms.room import FORMAT
 from testkit import released
 from testkit.bare import seat, start
 from testkit.process import ServerProcess
@@ -19,10 +19,10 @@ LATER = {
     "protocol/tapage_protocol/v1/events.py": [
         ("class GameStarted(", "class RoomLocked(Event, frozen=True):\n    locked: bool\n\n\n{}"),
     ],
-    "server/tapage_server/engine/rooms/room.py": [
+    "server/tapage_server/rooms/room.py": [
         ("    locked: bool = False\n", "{}    kicks: int = 0\n"),
     ],
-    "server/tapage_server/engine/rooms/host_commands.py": [
+    "server/tapage_server/rooms/host_commands.py": [
         ("from tapage_protocol.v1.events import ", "from tapage_protocol.v1 import events\n{}"),
         (
             "    return replace(room, locked=",

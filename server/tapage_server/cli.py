@@ -10,9 +10,6 @@ from importlib import import_module
 from tapage_server.engine.registry import BadGame
 from tapage_server.terminal.failure import INTERRUPTED, PIPE_CLOSED, Failure
 
-# This was once a package. Python looks for its released modules only if it has a `__path__`.
-__path__: list[str] = []
-
 # Each one's module has `add_arguments` and `run`.
 SUBCOMMANDS = {
     "serve": ("hosting.serve", "Run the server."),

@@ -15,10 +15,10 @@ from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import BotLevel, Language
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.plan import Plan
-from tapage_server.engine.rooms.deadlines import next_deadline
 from tapage_server.games.devine_tete.bot import answer
 from tapage_server.games.devine_tete.bot.asking import known_questions
 from tapage_server.games.devine_tete.cards import PACKS, builtin_deck, packs_of
+from tapage_server.rooms.deadlines import next_deadline
 from testkit import table as tables
 
 _OPENING_QUESTIONS = 2

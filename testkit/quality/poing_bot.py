@@ -9,9 +9,9 @@ from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.poing.settings import PoingPack
 from tapage_protocol.v1.poing.view import PoingView
 from tapage_protocol.v1.room import Language
-from tapage_server.engine.rooms.deadlines import next_deadline
 from tapage_server.games.poing.bot import plan
 from tapage_server.games.poing.bot.answers import answer
+from tapage_server.rooms.deadlines import next_deadline
 from testkit.table import Table
 
 BOTS = ("Bip", "Zorg", "Pixel")

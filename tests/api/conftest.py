@@ -10,9 +10,9 @@ from tests.gateway.conftest import serve
 
 __all__ = ["serve"]
 
-from tapage_server.api import webhooks
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
+from tapage_server.results.webhooks import sender as webhooks
 from tapage_server.store.memory import MemoryStore
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tapage_server.api.v1.routes import ENDPOINTS
 from tapage_server.engine.errors import Refused
-from tapage_server.runtime.work_budget import WorkBudget
+from tapage_server.limits.work_budget import WorkBudget
 from testkit.backend import API_KEY, bearer
 from testkit.bare import seat
 from testkit.http import fetch
@@ -66,7 +66,7 @@ async def test_no_key_is_logged_even_from_a_query_string(api, dial, caplog, monk
     host, *_ = await seat(dial, [api.ws])
     key = (await host.do("create_key", scope="overlay"))["key"]
     caplog.set_level(logging.DEBUG)
-    monkeypatch.setattr("tapage_server.engine.rooms.view.view_for", lambda *_: 1 / 0)
+    monkeypatch.setattr("tapage_server.rooms.view.view_for", lambda *_: 1 / 0)
     assert (await fetch(api.server.port, f"/api/view?key={key}")).status == 503
     assert "GET /api/view failed" in caplog.text and key not in caplog.text
 

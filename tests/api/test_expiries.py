@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_server.runtime import expiries
+from tapage_server.results import expiries
 from tapage_server.store.contract import StoreUnavailable
 from testkit.backend import WEBHOOK_SECRET
 from testkit.redis import RedisServer

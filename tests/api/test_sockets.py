@@ -14,8 +14,8 @@ from starlette.routing import Route
 
 from tapage_server.api import http_socket
 from tapage_server.config import Config
-from tapage_server.gateway.limits.sockets import SOCKETS_PER_CONNECTION
 from tapage_server.hosting import server as hosting
+from tapage_server.limits.sockets import SOCKETS_PER_CONNECTION
 from testkit.http import fetch, metric
 from testkit.waiting import until
 

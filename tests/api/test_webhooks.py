@@ -10,8 +10,10 @@ import pytest
 from redis import Redis
 from standardwebhooks import Webhook
 
-from tapage_server.api import webhook_jobs, webhook_receiver, webhooks
 from tapage_server.config import Config
+from tapage_server.results.webhooks import jobs as webhook_jobs
+from tapage_server.results.webhooks import receiver as webhook_receiver
+from tapage_server.results.webhooks import sender as webhooks
 from tapage_server.terminal.failure import Failure
 from testkit import released
 from testkit.backend import API_KEY, WEBHOOK_SECRET, WebhookReceiver, ticket

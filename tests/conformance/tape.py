@@ -5,8 +5,8 @@ from itertools import count
 import msgspec
 
 from tapage_protocol.v1 import catalog
-from tapage_server.engine.rooms import view
 from tapage_server.engine.scene import SPECTATOR
+from tapage_server.rooms import view
 
 GAME_COMMANDS = catalog.COMMANDS.keys() - catalog.by_name(catalog.ROOM_COMMANDS).keys()
 

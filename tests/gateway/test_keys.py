@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_server.engine.rooms.keys import MOST_KEYS
+from tapage_server.rooms.keys import MOST_KEYS
 from testkit.bare import seat, start
 from testkit.stage import KEYED_TTL_MS, Stage
 

@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from tapage_server.engine.errors import Refused
-from tapage_server.gateway.limits import load_shedder
+from tapage_server.limits import load_shedder
 from testkit.bare import seat
 
 

@@ -6,8 +6,10 @@ from itertools import count
 
 import pytest
 
-from tapage_server.runtime import game_log, slices, work_budget
-from tapage_server.runtime.work_budget import Clocks
+from tapage_server.limits import work_budget
+from tapage_server.limits.work_budget import Clocks
+from tapage_server.results import game_log
+from tapage_server.runtime import slices
 from testkit.bare import seat
 from testkit.http import fetch, metric
 from testkit.waiting import until

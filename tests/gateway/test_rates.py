@@ -6,9 +6,9 @@ import pytest
 
 from tapage_server.config import Config
 from tapage_server.engine.errors import Refused
-from tapage_server.gateway.limits.addresses import client_address
-from tapage_server.gateway.limits.buckets import SWEEP_FROM, Bucket
-from tapage_server.gateway.limits.rates import Rates
+from tapage_server.limits.addresses import client_address
+from tapage_server.limits.buckets import SWEEP_FROM, Bucket
+from tapage_server.limits.rates import Rates
 
 
 @pytest.fixture

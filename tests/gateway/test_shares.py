@@ -11,8 +11,9 @@ from msgspec import msgpack
 
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tapage_server.runtime import room_share, shares
-from tapage_server.runtime.serialization import read_room
+from tapage_server.limits import quotas as shares
+from tapage_server.limits import room_quota as room_share
+from tapage_server.runtime.codec import read_room
 from tapage_server.store.memory import MemoryStore
 from testkit.bare import seat
 from testkit.http import fetch

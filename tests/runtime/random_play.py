@@ -14,11 +14,11 @@ from tapage_protocol.v1.catalog import COMMANDS
 from tapage_protocol.v1.message import wire_name
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms import commands, tokens, view
-from tapage_server.engine.rooms.host_commands import HOST_COMMANDS
-from tapage_server.engine.rooms.room import find
 from tapage_server.engine.scene import SPECTATOR, Moment
-from tapage_server.runtime import serialization
+from tapage_server.rooms import commands, tokens, view
+from tapage_server.rooms.host_commands import HOST_COMMANDS
+from tapage_server.rooms.room import find
+from tapage_server.runtime import codec as serialization
 from testkit.stage import Stage
 
 DICE = st.integers(0, 2**32).map(Random)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_server.engine.rooms import bots
+from tapage_server.rooms import bots
 from testkit.stage import TTL_MS, Stage
 from tests.runtime.test_decks import cards
 
@@ -100,7 +100,7 @@ async def test_a_bot_is_given_nothing_but_its_own_view(stage, monkeypatch):
 
 
 async def test_a_move_that_is_refused_is_not_tried_for_ever(stage, monkeypatch):
-    monkeypatch.setattr("tapage_server.engine.rooms.moderation.offends", lambda *_: True)
+    monkeypatch.setattr("tapage_server.moderation.screening.offends", lambda *_: True)
     host = await with_bots(stage, "devine_tete", 1)
     await host.do("moderate", word_filter=True)
     seq = (await host.do("start_game", first="p2"))["seq"]

@@ -9,8 +9,8 @@ import pytest
 
 from tapage_sdk import Client
 from tapage_server.config import Config
-from tapage_server.engine.rooms import deck, tokens
 from tapage_server.hosting.server import Server
+from tapage_server.rooms import deck, tokens
 from testkit.bare import seat, start
 from testkit.http import fetch
 from testkit.stage import Stage

@@ -3,8 +3,8 @@
 import pytest
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms import deadlines
 from tapage_server.hosting.server import Server
+from tapage_server.rooms import deadlines
 from tapage_server.runtime import live_room
 from testkit.backend import API_KEY, bearer
 from testkit.bare import seat

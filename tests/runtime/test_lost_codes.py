@@ -4,8 +4,8 @@ import pytest
 from redis import Redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms import tokens
 from tapage_server.hosting.server import Server
+from tapage_server.rooms import tokens
 from tapage_server.runtime.lost_codes import SHARES, LostCodes
 from tapage_server.runtime.node import CHECK_SECONDS
 from tapage_server.runtime.registration import room_with_code

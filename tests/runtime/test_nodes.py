@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_server.engine.rooms import codes, tokens
+from tapage_server.rooms import codes, tokens
 from tapage_server.runtime import replica
 from tapage_server.runtime.registration import room_with_code
 from tapage_server.store.contract import HISTORY, StoreUnavailable

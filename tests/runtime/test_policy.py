@@ -4,8 +4,8 @@ import pytest
 from msgspec import msgpack
 from redis import Redis
 
-from tapage_server.runtime.addresses import AddressHasher
-from tapage_server.runtime.policy import MOST_BANS, Announcement, Ban, Policy
+from tapage_server.admin.policy import MOST_BANS, Announcement, Ban, Policy
+from tapage_server.limits.address_hashes import AddressHasher
 from tapage_server.store.redis import RedisStore
 from testkit.redis import RedisServer
 

@@ -1,7 +1,7 @@
 """Poing under random commands and times."""
 
 from tapage_server.games.poing.cards import builtin_deck
-from tapage_server.runtime import serialization
+from tapage_server.runtime import codec as serialization
 from tests.runtime.random_play import RandomPlay, as_test, strings_in
 
 

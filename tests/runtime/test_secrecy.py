@@ -191,7 +191,7 @@ def leak_in_a_replay(monkeypatch):
 
 
 def leak_in_a_log(monkeypatch):
-    monkeypatch.setattr("tapage_server.runtime.game_log.OVERLAY", "spoiler")
+    monkeypatch.setattr("tapage_server.results.game_log.OVERLAY", "spoiler")
 
 
 def leak_in_an_error(monkeypatch):

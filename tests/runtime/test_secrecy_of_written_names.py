@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tapage_protocol.codec import JSON, MSGPACK
 from tapage_protocol.v1.catalog import COMMANDS
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms import tokens
 from tapage_server.games.devine_tete.rules import view, written_names
-from tapage_server.runtime.serialization import read_room
+from tapage_server.rooms import tokens
+from tapage_server.runtime.codec import read_room
 from testkit.stage import Stage
 from tests.runtime.test_secrecy import leak_in_an_event, with_rules
 
@@ -172,7 +172,7 @@ def leak_in_the_pending_texts(monkeypatch):
     def pending(room):
         return tuple(name.card.name for name in room.play.written) if room.play else ()
 
-    monkeypatch.setattr("tapage_server.engine.rooms.moderation_view._pending", pending)
+    monkeypatch.setattr("tapage_server.moderation.view._pending", pending)
 
 
 def leak_in_a_refusal(monkeypatch):

@@ -6,8 +6,8 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from tapage_server.runtime.codec import RoomWriter, Unreadable, read_room
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.serialization import RoomWriter, Unreadable, read_room
 from tapage_server.runtime.state_delta import apply_delta
 from testkit.stage import Stage
 

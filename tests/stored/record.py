@@ -11,8 +11,8 @@ from pathlib import Path
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.room import FORMAT
 from tapage_server.hosting.server import Server
+from tapage_server.rooms.room import FORMAT
 from testkit.bare import Bare, seat, start
 from testkit.redis import RedisServer
 

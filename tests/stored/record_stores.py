@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.room import FORMAT as ROOM_FORMAT
 from tapage_server.hosting.server import Server
+from tapage_server.rooms.room import FORMAT as ROOM_FORMAT
 from tapage_server.store.sqlite.backup import back_up
 from tapage_server.store.sqlite.file_format import FORMAT
 from tapage_server.store.sqlite.folder import DATABASE

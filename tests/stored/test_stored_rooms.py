@@ -8,8 +8,8 @@ import pytest
 import redis
 
 from tapage_server.config import Config
-from tapage_server.engine.rooms.room import FORMAT
 from tapage_server.hosting.server import Server
+from tapage_server.rooms.room import FORMAT
 from testkit.redis import RedisServer
 
 SAVED = sorted(Path(__file__).parent.glob("format-*/*.json"))

@@ -9,7 +9,7 @@ import pytest
 from tapage_protocol.v1.commands import LockRoom, ResumeGame
 from tapage_sdk import Client
 from tapage_server.engine.plan import Plan
-from tapage_server.engine.rooms import idleness
+from tapage_server.rooms import idleness
 from tapage_server.tools.driver import drive
 from testkit.waiting import until
 

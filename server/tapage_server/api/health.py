@@ -11,7 +11,7 @@ from tapage_server.api.context import context_of
 from tapage_server.api.replies import reply
 from tapage_server.api.v1.access import has_api_key
 from tapage_server.gateway.endpoint import STOPPING
-from tapage_server.gateway.limits.addresses import is_private, is_proxy
+from tapage_server.limits.addresses import is_private, is_proxy
 
 PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 """How the names begin of the headers that a proxy adds."""

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from uvicorn.server import ServerState
 
 from tapage_server.api.http_socket import HttpSocket, ReplyTracker
-from tapage_server.gateway.limits.sockets import SocketLimiter
+from tapage_server.limits.sockets import SocketLimiter
 
 BACKLOG = 2048
 """When a node dies, all its clients connect to the others at once."""

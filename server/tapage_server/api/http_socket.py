@@ -14,8 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
-from tapage_server.gateway.limits.addresses import peer_of
-from tapage_server.gateway.limits.sockets import SocketLimiter
+from tapage_server.limits.addresses import peer_of
+from tapage_server.limits.sockets import SocketLimiter
 
 CLIENT_SECONDS = 10.0
 """How long a client may take to send a head, to send a body, or to make room for more output."""

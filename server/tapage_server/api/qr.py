@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tapage_server.api.replies import reply
-from tapage_server.runtime.work_budget import in_thread
+from tapage_server.limits.work_budget import in_thread
 
 QR_BYTES = 200
 

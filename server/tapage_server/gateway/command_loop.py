@@ -11,8 +11,8 @@ from tapage_server.engine.errors import Refused
 from tapage_server.gateway.connection import Connection
 from tapage_server.gateway.decoder import CommandDecoder
 from tapage_server.gateway.session import Session
+from tapage_server.limits.work_budget import WorkBudget
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.work_budget import WorkBudget
 
 FLOOD_PAUSE_SECONDS = 0.01
 """The pause after a `rate_limited`, during which unread frames back up to their sender."""

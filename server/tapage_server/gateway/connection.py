@@ -5,9 +5,9 @@ import struct
 from tapage_protocol.codec import ENCODINGS, JSON, Encoding
 from tapage_protocol.v1.errors import CloseCode
 from tapage_protocol.v1.message import Frame
-from tapage_server.engine.rooms.room import ConnectionId
 from tapage_server.gateway.batcher import MessageBatcher
 from tapage_server.gateway.websocket import WebSocket
+from tapage_server.rooms.room import ConnectionId
 from tapage_server.runtime.subscriber import Pack
 
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))

@@ -8,19 +8,19 @@ from websockets.http11 import Request
 
 from tapage_protocol.v1.errors import CloseCode
 from tapage_server.config import Config
-from tapage_server.engine.rooms.room import ConnectionId
 from tapage_server.gateway.batcher import MessageBatcher
 from tapage_server.gateway.command_loop import CommandLoop
 from tapage_server.gateway.connection import Connection
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.decoder import CommandDecoder
 from tapage_server.gateway.handshake import Handshake
-from tapage_server.gateway.limits.addresses import client_address, peer_of
-from tapage_server.gateway.limits.commands import CommandLimiter
-from tapage_server.gateway.limits.connections import ConnectionLimiter
-from tapage_server.gateway.limits.rates import Rates
 from tapage_server.gateway.session import Session
 from tapage_server.gateway.websocket import WebSocket
+from tapage_server.limits.addresses import client_address, peer_of
+from tapage_server.limits.commands import CommandLimiter
+from tapage_server.limits.connections import ConnectionLimiter
+from tapage_server.limits.rates import Rates
+from tapage_server.rooms.room import ConnectionId
 from tapage_server.runtime.node import Node
 
 SOCKET_PATH = "/ws"

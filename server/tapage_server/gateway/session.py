@@ -7,7 +7,7 @@ from tapage_protocol.v1.message import Command, Frame
 from tapage_server.engine.errors import Refused
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.dispatch import dispatch, refusal_for
-from tapage_server.gateway.limits.commands import CommandLimiter
+from tapage_server.limits.commands import CommandLimiter
 from tapage_server.runtime import joining
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.subscriber import Peer

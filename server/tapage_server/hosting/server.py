@@ -14,11 +14,11 @@ from tapage_server.api.http_server import HttpServer
 from tapage_server.config import Config
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.endpoint import SOCKET_PATH, STOPPING, WebSocketEndpoint
-from tapage_server.gateway.limits.sockets import SPARE_SOCKETS, SocketLimiter
 from tapage_server.hosting.open_files import socket_capacity
+from tapage_server.limits.quotas import ShareLimits
+from tapage_server.limits.sockets import SPARE_SOCKETS, SocketLimiter
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.shares import ShareLimits
 from tapage_server.runtime.tickets import Tickets
 from tapage_server.store.contract import Store
 from tapage_server.store.memory import MemoryStore
@@ -70,7 +70,7 @@ class Server:
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(self.node)
             if self.config.webhook_url:
-                from tapage_server.api.webhooks import WebhookSender
+                from tapage_server.results.webhooks.sender import WebhookSender
 
                 await stack.enter_async_context(WebhookSender(self.config, self.node.services))
             self.port = await self.http.listen(self.config.host, self.config.port, self._socket)

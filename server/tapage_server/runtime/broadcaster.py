@@ -9,13 +9,13 @@ from tapage_protocol.v1.events import GameChanged
 from tapage_protocol.v1.frames import Missed, Update
 from tapage_protocol.v1.message import Event, Frame
 from tapage_protocol.v1.room import RoomView
-from tapage_server.engine.rooms import keys, view
-from tapage_server.engine.rooms.room import AnyRoom, ConnectionId, find
-from tapage_server.engine.rooms.seats import BANNED, NO_LINK
-from tapage_server.engine.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
 from tapage_server.engine.scene import AUDIENCE, SPECTATOR, Viewer
+from tapage_server.rooms import keys, view
+from tapage_server.rooms.room import AnyRoom, ConnectionId, find
+from tapage_server.rooms.seats import BANNED, NO_LINK
+from tapage_server.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
+from tapage_server.runtime.codec import Entry
 from tapage_server.runtime.replica import Transition
-from tapage_server.runtime.serialization import Entry
 from tapage_server.runtime.subscriber import Subscriber
 from tapage_server.runtime.updates import Updates, events_of
 from tapage_server.runtime.viewer_group import EncodedFrames, ViewerGroup

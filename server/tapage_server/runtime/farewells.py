@@ -4,8 +4,8 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from tapage_protocol.v1.room import Farewell
-from tapage_server.engine.rooms import departures
-from tapage_server.engine.rooms.room import AnyRoom
+from tapage_server.rooms import departures
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Append
 

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from tapage_protocol.v1.commands import CreateRoom, Entry, JoinRoom, RejoinRoom, WatchRoom
 from tapage_protocol.v1.errors import Reason
+from tapage_server.admin.policy import BANNED
+from tapage_server.audience.viewer_line import Arrival
 from tapage_server.engine.errors import Refused, no_such_room
-from tapage_server.engine.rooms import codes, keys, seats, tokens
-from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
+from tapage_server.results.journal import RoomRef
+from tapage_server.rooms import codes, keys, seats, tokens
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime import farewells, passwords
 from tapage_server.runtime.creation import created
-from tapage_server.runtime.journal import RoomRef
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.node import Node
-from tapage_server.runtime.policy import BANNED
 from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.subscriber import Peer, Subscriber, gone, voter_of
-from tapage_server.runtime.viewer_line import Arrival
 from tapage_server.runtime.welcomes import Welcomes
 from tapage_server.store.contract import StoreUnavailable
 

@@ -16,25 +16,25 @@ from tapage_protocol.v1.commands import (
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
+from tapage_server.audience.guess_along.guessing import Guessing
+from tapage_server.audience.pulse import Audience
 from tapage_server.engine.errors import Refused, RuleFailed, no_such_room
-from tapage_server.engine.rooms import bots, commands, idleness, keys, tokens
-from tapage_server.engine.rooms.deadlines import fire_due
-from tapage_server.engine.rooms.host_commands import HOST_COMMANDS
-from tapage_server.engine.rooms.room import AnyRoom, Member, find
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, UploadedDeck
-from tapage_server.runtime.audience import Audience
+from tapage_server.limits.work_budget import WorkBudget
+from tapage_server.rooms import bots, commands, idleness, keys, tokens
+from tapage_server.rooms.deadlines import fire_due
+from tapage_server.rooms.host_commands import HOST_COMMANDS
+from tapage_server.rooms.room import AnyRoom, Member, find
 from tapage_server.runtime.background_job import BackgroundJob
 from tapage_server.runtime.broadcaster import Broadcaster
-from tapage_server.runtime.guess_along.guessing import Guessing
+from tapage_server.runtime.codec import History, Unreadable
 from tapage_server.runtime.presence import is_wrongly_disconnected, sync_presence
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
 from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.room_queue import RoomQueue
-from tapage_server.runtime.serialization import History, Unreadable
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.subscriber import Subscriber
 from tapage_server.runtime.timer import Timer
-from tapage_server.runtime.work_budget import WorkBudget
 from tapage_server.store.contract import Commit, StoreUnavailable
 
 Rule = Callable[[AnyRoom, Moment], AnyRoom]

@@ -13,9 +13,9 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms import codes
-from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import Moment
+from tapage_server.rooms import codes
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.services import Services

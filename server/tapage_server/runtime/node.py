@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
+from tapage_server.admin.policy import BANNED, Announcement
+from tapage_server.audience.viewer_reads import ViewerReads
+from tapage_server.results.removals import Removals
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.lost_codes import LostCodes
-from tapage_server.runtime.policy import BANNED, Announcement
 from tapage_server.runtime.presence import people
-from tapage_server.runtime.removals import Removals
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.store_health import StoreHealth
-from tapage_server.runtime.viewer_reads import ViewerReads
 from tapage_server.store.contract import StoreUnavailable, Version
 
 CHECK_SECONDS = 2.0

@@ -1,8 +1,8 @@
 """Keeping each seat's `connected` true to the connections that nodes really hold."""
 
-from tapage_server.engine.rooms import seats
-from tapage_server.engine.rooms.room import AnyRoom, Member
 from tapage_server.engine.scene import Moment
+from tapage_server.rooms import seats
+from tapage_server.rooms.room import AnyRoom, Member
 from tapage_server.runtime.broadcaster import Broadcaster
 from tapage_server.runtime.services import Services
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Refused
-from tapage_server.runtime import expiries
+from tapage_server.results import expiries
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Store, StoreUnavailable
 

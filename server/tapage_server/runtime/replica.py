@@ -8,17 +8,15 @@ from typing import Any, NamedTuple
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.rooms import recent_texts, text_ids
-from tapage_server.engine.rooms.carry_over import carry_over
-from tapage_server.engine.rooms.deadlines import next_deadline
-from tapage_server.engine.rooms.room import AnyRoom
-from tapage_server.engine.rooms.view_cache import MoveChanges, MoveProjector
 from tapage_server.engine.scene import Moment
+from tapage_server.limits.room_quota import RoomShare
+from tapage_server.moderation import recent_texts, text_ids
+from tapage_server.rooms.carry_over import carry_over
+from tapage_server.rooms.deadlines import next_deadline
+from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.view_cache import MoveChanges, MoveProjector
 from tapage_server.runtime import side_effects
-from tapage_server.runtime.registration import Registration
-from tapage_server.runtime.rewrite import Rewrite
-from tapage_server.runtime.room_share import RoomShare
-from tapage_server.runtime.serialization import (
+from tapage_server.runtime.codec import (
     Entry,
     History,
     RoomWriter,
@@ -32,6 +30,8 @@ from tapage_server.runtime.serialization import (
     read_room,
     upgraded,
 )
+from tapage_server.runtime.registration import Registration
+from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.state_delta import apply_delta, write_delta
 from tapage_server.store.contract import Commit, StoreUnavailable, Version

@@ -5,18 +5,18 @@ import secrets
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from tapage_server.engine.rooms.room import AnyRoom
-from tapage_server.runtime.addresses import AddressHasher
-from tapage_server.runtime.archive import Archive
+from tapage_server.admin.policy import Policy
+from tapage_server.limits.address_hashes import AddressHasher
+from tapage_server.limits.quotas import ShareLimits, Shares
+from tapage_server.limits.work_budget import WorkBudgets
+from tapage_server.results.archive import Archive
+from tapage_server.results.outbox import Message, Outbox
+from tapage_server.results.recaps import Recaps
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.leases import Leases
 from tapage_server.runtime.metrics import Metrics
 from tapage_server.runtime.outage import Outage
-from tapage_server.runtime.outbox import Message, Outbox
-from tapage_server.runtime.policy import Policy
-from tapage_server.runtime.recaps import Recaps
-from tapage_server.runtime.shares import ShareLimits, Shares
 from tapage_server.runtime.tickets import Tickets
-from tapage_server.runtime.work_budget import WorkBudgets
 from tapage_server.store.contract import Store
 
 CLOSED_TTL_MS = 10_000

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tapage_server.engine.rooms.room import AnyRoom
-from tapage_server.engine.rooms.view_cache import MoveChanges
 from tapage_server.engine.scene import Moment
-from tapage_server.runtime import farewells, journal
-from tapage_server.runtime.game_log import log_entry, log_name
-from tapage_server.runtime.outbox import Message, Prepared, RecapDeletion
+from tapage_server.results import journal
+from tapage_server.results.game_log import log_entry, log_name
+from tapage_server.results.outbox import Message, Prepared, RecapDeletion
+from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.view_cache import MoveChanges
+from tapage_server.runtime import farewells
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Append, Version
 

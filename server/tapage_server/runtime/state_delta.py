@@ -13,9 +13,9 @@ from msgspec.structs import asdict, astuple, replace
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.registry import GAMES
-from tapage_server.engine.rooms.room import AnyRoom, Room
+from tapage_server.rooms.room import AnyRoom, Room
 from tapage_server.runtime.appends import Appends, appends_in
-from tapage_server.runtime.serialization import (
+from tapage_server.runtime.codec import (
     Unreadable,
     check_timers,
     check_whole,

@@ -8,9 +8,9 @@ from tapage_protocol.codec import JSON, Encoding
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.message import Frame
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms.room import ConnectionId
-from tapage_server.engine.rooms.seats import NO_LINK
 from tapage_server.engine.scene import Viewer
+from tapage_server.rooms.room import ConnectionId
+from tapage_server.rooms.seats import NO_LINK
 from tapage_server.runtime.digest import digest
 
 Pack = Callable[[Frame], bytes]

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms import tokens
+from tapage_server.rooms import tokens
 
 MAX_TICKET = 4096
 LEEWAY_SECONDS = 60

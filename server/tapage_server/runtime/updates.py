@@ -3,12 +3,12 @@
 from tapage_protocol.v1.frames import Update
 from tapage_protocol.v1.message import Event
 from tapage_server.engine.contract import Fields
-from tapage_server.engine.rooms import view
-from tapage_server.engine.rooms.room import AnyRoom
-from tapage_server.engine.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
 from tapage_server.engine.scene import Viewer
+from tapage_server.rooms import view
+from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
 from tapage_server.runtime.appends import appends_in
-from tapage_server.runtime.serialization import Entry
+from tapage_server.runtime.codec import Entry
 from tapage_server.runtime.viewer_group import EncodedFrames
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tapage_protocol.v1.frames import Update
 from tapage_protocol.v1.message import Frame
-from tapage_server.engine.rooms.view_cache import PrivateViewCache
+from tapage_server.rooms.view_cache import PrivateViewCache
 from tapage_server.runtime.appends import Appends, shortened
 from tapage_server.runtime.subscriber import Pack, Subscriber
 

@@ -10,8 +10,8 @@ from tapage_protocol.v1.frames import Welcome
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.scene import Viewer
 from tapage_server.runtime.broadcaster import replay
+from tapage_server.runtime.codec import History
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.serialization import History
 from tapage_server.runtime.subscriber import Subscriber
 
 

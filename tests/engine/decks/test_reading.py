@@ -130,7 +130,7 @@ def test_a_file_cut_within_a_letter_is_refused_with_its_row():
 
 
 def test_the_detector_is_loaded_at_first_use():
-    code = "import sys, tapage_server.engine.rooms.deck; sys.exit('chardet' in sys.modules)"
+    code = "import sys, tapage_server.rooms.deck; sys.exit('chardet' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

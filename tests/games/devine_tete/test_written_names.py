@@ -27,9 +27,9 @@ from tapage_protocol.v1.devine_tete.commands import (
     WriteName,
 )
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.rooms import view
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import dealing, written_names
+from tapage_server.rooms import view
 from testkit.table import refused
 from tests.games.devine_tete.moves import NAMES, card_of, devine_tete, find, go_away, lobby, start
 

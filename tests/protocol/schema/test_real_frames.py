@@ -12,8 +12,8 @@ from websockets.frames import Opcode
 from tapage_protocol.schema.json_schema import json_schema
 from tapage_protocol.schema.nodes import ref
 from tapage_protocol.v1.catalog import FRAMES, GAMES
+from tapage_server.admin.policy import Announcement
 from tapage_server.gateway.websocket import WebSocket
-from tapage_server.runtime.policy import Announcement
 from tapage_server.tools import demo
 from testkit.bare import seat, start
 

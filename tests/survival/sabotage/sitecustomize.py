@@ -1,6 +1,6 @@
 """On a node's PYTHONPATH, this plants a bug in each room whose first player is named after one."""
 
-from tapage_server.engine.rooms import commands, deadlines, view, view_cache
+from tapage_server.rooms import commands, deadlines, view, view_cache
 from tapage_server.runtime import live_room
 
 

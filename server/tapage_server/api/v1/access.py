@@ -10,7 +10,7 @@ from starlette.requests import Request
 from tapage_protocol.v1.errors import Reason
 from tapage_server.api.context import context_of
 from tapage_server.engine.errors import Refused
-from tapage_server.gateway.limits.addresses import client_address
+from tapage_server.limits.addresses import client_address
 
 
 def bearer(request: Request) -> str:

@@ -11,23 +11,23 @@ from tapage_protocol.v1.commands import WatchRoom
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
+from tapage_server.admin.policy import BANNED
 from tapage_server.api.context import context_of
 from tapage_server.api.http_socket import HttpSocket
 from tapage_server.api.v1 import access, commands
 from tapage_server.api.v1.endpoint import Endpoint, query_of
 from tapage_server.api.v1.event_stream import STREAM_PATH, EventStream
 from tapage_server.api.v1.rooms import CurrentView
+from tapage_server.audience.viewer_line import Arrival
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.engine.rooms import keys, view
 from tapage_server.engine.scene import CHAT, MODERATOR
 from tapage_server.gateway.endpoint import STOPPING
+from tapage_server.rooms import keys, view
 from tapage_server.runtime import joining
 from tapage_server.runtime.joining import Membership
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.policy import BANNED
 from tapage_server.runtime.room_ids import public_id
 from tapage_server.runtime.subscriber import NoConnection, Subscriber
-from tapage_server.runtime.viewer_line import Arrival
 
 READ_ONLY = Objection(Reason.WRONG_KEY, "Commands take a `moderator` or a `chat` key.")
 

@@ -12,7 +12,7 @@ import msgspec
 from tapage_protocol.v1.commands import AudienceTally, CreateRoom, RelayGuesses
 from tapage_protocol.v1.message import Command
 from tapage_server.api.v1.endpoint import ApiError, Endpoint
-from tapage_server.engine.rooms.host_commands import HOST_COMMANDS
+from tapage_server.rooms.host_commands import HOST_COMMANDS
 
 Schema = dict[str, Any]
 

@@ -9,14 +9,14 @@ from starlette.requests import Request
 
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Counter, Millis
+from tapage_server.admin.policy import LONGEST_MS, MOST_BANS, Announcement, Ban
 from tapage_server.api.context import context_of
 from tapage_server.api.v1.endpoint import Endpoint, json_of
 from tapage_server.api.v1.results import unknown_result
 from tapage_server.api.v1.rooms import operating
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms.erasure import Eraser
-from tapage_server.engine.rooms.recent_texts import told
-from tapage_server.runtime.policy import LONGEST_MS, MOST_BANS, Announcement, Ban
+from tapage_server.moderation.erasure import Eraser
+from tapage_server.moderation.recent_texts import told
 
 DAY_SECONDS = 24 * 3600
 TEXTS_SHOWN = 50

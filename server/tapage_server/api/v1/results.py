@@ -14,8 +14,8 @@ from tapage_server.api.v1 import access
 from tapage_server.api.v1.endpoint import Endpoint, query_of
 from tapage_server.api.v1.rooms import Limit
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms import codes
-from tapage_server.runtime.archive import ALL_RESULTS, room_index
+from tapage_server.results.archive import ALL_RESULTS, room_index
+from tapage_server.rooms import codes
 from tapage_server.runtime.room_ids import public_id
 
 

@@ -18,14 +18,14 @@ from tapage_server.api.context import context_of
 from tapage_server.api.v1 import commands, idempotency
 from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.rooms import seats, view
-from tapage_server.engine.rooms.room import AnyRoom
 from tapage_server.engine.scene import OPERATOR, SPECTATOR
+from tapage_server.rooms import seats, view
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime import joining
+from tapage_server.runtime.codec import Unreadable, read_room
 from tapage_server.runtime.creation import created
 from tapage_server.runtime.joining import Membership
 from tapage_server.runtime.room_ids import public_id
-from tapage_server.runtime.serialization import Unreadable, read_room
 from tapage_server.runtime.subscriber import NoConnection, Subscriber
 from tapage_server.store.contract import Store
 

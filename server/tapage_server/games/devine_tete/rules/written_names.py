@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_server.engine.rooms.moderation import MASK
 from tapage_server.games.devine_tete.rules.guesses import names
 from tapage_server.games.devine_tete.rules.guesses.rivals import namesakes
 from tapage_server.games.devine_tete.rules.guesses.words import words_of
@@ -17,6 +16,7 @@ from tapage_server.games.devine_tete.rules.state import (
     DevineTeteState,
     WrittenName,
 )
+from tapage_server.moderation.screening import MASK
 
 Deck = Mapping[str, Celebrity]
 

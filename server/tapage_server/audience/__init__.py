@@ -1,0 +1,1 @@
+"""Those who watch: letting them in, counting them, and their votes and guesses."""

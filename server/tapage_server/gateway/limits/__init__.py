@@ -1,1 +1,0 @@
-"""The limits on connections and on what they send."""

@@ -1,0 +1,1 @@
+"""What one connection or one address may use: sockets, rates, processor time and the store."""

@@ -1,0 +1,1 @@
+"""Screening what players type, as pure functions: hiding, holding, filtering and erasing."""

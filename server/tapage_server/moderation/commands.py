@@ -1,0 +1,124 @@
+"""What each of the moderation commands does to a room's screening."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tapage_protocol.v1.commands import ApproveAired, ApproveText, HideText, Moderate, UnhideText
+from tapage_protocol.v1.errors import Reason
+from tapage_protocol.v1.scalars import Millis
+from tapage_server.engine.errors import Objection
+from tapage_server.engine.scene import Moment
+from tapage_server.moderation import text_ids
+from tapage_server.moderation.recent_texts import public_texts
+from tapage_server.moderation.screening import (
+    MASK,
+    amended,
+    digest_of,
+    digests,
+    is_hidden,
+    masker,
+)
+from tapage_server.rooms.room import AnyRoom, HiddenLabel, RecentText
+
+MOST_HIDDEN = 500
+APPROVALS_KEPT = 256
+"""An older approval lapses once its text has left the view, which only masks it in replays."""
+
+TOO_MANY = Objection(Reason.TOO_MANY_HIDDEN, f"A room can hide {MOST_HIDDEN} texts at most.")
+NOT_HIDDEN = Objection(Reason.NOT_HIDDEN, "`text_id` must be that of one of `moderation.hidden`.")
+HIDDEN = Objection(Reason.HIDDEN, "This text has been hidden, so it wasn't approved.")
+NOTHING_AIRED = Objection(
+    Reason.NOTHING_AIRED, "Nothing that was on air before hold mode awaits approval."
+)
+
+
+def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
+    if command.recaps is not None:
+        room = replace(room, recaps=command.recaps)
+    if command.hold is not None and command.hold != room.screening.hold:
+        aired = _on_air(room, moment.now) if command.hold else frozenset()
+        room = amended(room, hold=command.hold, aired=aired, aired_approved=False)
+    if command.word_filter is not None:
+        room = amended(room, word_filter=command.word_filter)
+    return room if command.words is None else amended(room, words=tuple(command.words))
+
+
+def can_hide(room: AnyRoom) -> Objection | None:
+    return TOO_MANY if len(room.screening.hidden) >= MOST_HIDDEN else None
+
+
+def hide(room: AnyRoom, command: HideText, moment: Moment) -> AnyRoom:
+    screening, digest = room.screening, digest_of(command.text)
+    known = is_hidden(screening, command.text)
+    labels = screening.labels if known else (*screening.labels, *labels_of(room, [digest]))
+    return amended(room, hidden=screening.hidden | {digest}, labels=labels)
+
+
+def labels_of(room: AnyRoom, hidden: Iterable[bytes]) -> Iterator[HiddenLabel]:
+    """Only a public text gets hints: another may be the card of someone who reads the labels."""
+    names = (RecentText(m.name, m.id, is_name=True) for m in room.members if m.name)
+    # Of several with one digest, the last is kept.
+    public = (*map(RecentText, public_texts(room)), *room.recent_texts, *names)
+    sources = {digests(room.screening)[one.text]: one for one in public}
+    for digest in hidden:
+        source = sources.get(digest, RecentText(""))
+        initial = source.text[0] if len(source.text) > 1 else ""
+        yield HiddenLabel(digest, source.player, source.is_name, initial, len(source.text))
+
+
+def restorable(room: AnyRoom) -> frozenset[bytes]:
+    return room.screening.hidden - room.screening.erased
+
+
+def can_unhide(room: AnyRoom) -> Objection | None:
+    return None if restorable(room) else NOT_HIDDEN
+
+
+def unhide(room: AnyRoom, command: UnhideText, moment: Moment) -> AnyRoom:
+    """In hold mode it approves nothing, since whoever sends it hasn't read the text."""
+    for digest in restorable(room):
+        if text_ids.of_digest(room, digest) == command.text_id:
+            room = _unhidden(room, digest)
+            return room if room.screening.hold else _approved(room, digest)
+    raise NOT_HIDDEN.refused()
+
+
+def approve(room: AnyRoom, command: ApproveText, moment: Moment) -> AnyRoom:
+    """A hide wins, since its sender may know something that the approver hadn't yet seen."""
+    if is_hidden(room.screening, command.text):
+        raise HIDDEN.refused()
+    return with_approval(room, command.text)
+
+
+def with_approval(room: AnyRoom, text: str) -> AnyRoom:
+    return _approved(room, digests(room.screening)[text])
+
+
+def can_approve_aired(room: AnyRoom) -> Objection | None:
+    screening = room.screening
+    waiting = screening.aired.difference(screening.approvals, screening.hidden, screening.erased)
+    return None if waiting else NOTHING_AIRED
+
+
+def approve_aired(room: AnyRoom, command: ApproveAired, moment: Moment) -> AnyRoom:
+    return amended(room, aired_approved=True)
+
+
+def _on_air(room: AnyRoom, now: Millis) -> frozenset[bytes]:
+    mask = masker(room.screening, room.game, for_key=True) or str
+    digest = digests(room.screening)
+    readable = (digest[text] for text in public_texts(room) if mask(text) != MASK)
+    return frozenset(one for one in readable if room.unaired.get(one, 0) <= now)
+
+
+def _unhidden(room: AnyRoom, digest: bytes) -> AnyRoom:
+    labels = tuple(one for one in room.screening.labels if one.digest != digest)
+    return amended(room, hidden=room.screening.hidden - {digest}, labels=labels)
+
+
+def _approved(room: AnyRoom, digest: bytes) -> AnyRoom:
+    approved = [*(other for other in room.screening.approved if other != digest), digest]
+    old, recent = approved[:-APPROVALS_KEPT], approved[-APPROVALS_KEPT:]
+    shown = {digests(room.screening)[text] for text in public_texts(room)} if old else set()
+    return amended(room, approved=(*(other for other in old if other in shown), *recent))

@@ -1,0 +1,89 @@
+"""The log of the game in progress: each of its updates, as an overlay key sees it."""
+
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Raw, Struct, ValidationError, msgpack
+
+from tapage_protocol.v1.message import Event
+from tapage_protocol.v1.scalars import Millis
+from tapage_server.engine.contract import Fields
+from tapage_server.engine.registry import GAMES
+from tapage_server.engine.scene import OVERLAY, Moment
+from tapage_server.engine.texts import TextWalk
+from tapage_server.moderation.erasure import Eraser
+from tapage_server.rooms import view
+from tapage_server.rooms.room import AnyRoom, rules
+from tapage_server.rooms.view_cache import MoveChanges
+from tapage_server.runtime.codec import encode, field_decoders, read_event
+
+
+class LogEntry(Struct, frozen=True, array_like=True):
+    """Its texts are masked when it is read, so that hiding one later reaches it."""
+
+    at: Millis
+    events: tuple[Any, ...]
+    changes: Fields
+    """The whole view, in a game's first entry."""
+
+
+def log_name(result_id: str) -> str:
+    return f"log:{result_id}"
+
+
+def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, move: MoveChanges | None) -> bytes:
+    game = rules(room)
+    if move is None:
+        old = view.recap_fields(before) if before.record else {}
+        changes = view.changes(old, view.recap_fields(room))
+    elif move.only_public:
+        changes = move.public
+    else:
+        old, new = game.private_view(before.play, OVERLAY), game.private_view(room.play, OVERLAY)
+        changes = move.public | view.changes(old, new)
+    if not game.unlogged_fields.isdisjoint(changes):
+        changes = {name: changes[name] for name in changes if name not in game.unlogged_fields}
+    events = view.unmasked_events(OVERLAY, tuple(moment.events), moment.secrets)
+    return encode(LogEntry(moment.now, events, changes))
+
+
+def pack(entries: Iterable[bytes | Raw]) -> bytes:
+    return zlib.compress(encode([Raw(entry) for entry in entries]), level=3)
+
+
+def unpack(packed_log: bytes) -> list[Raw]:
+    return msgpack.decode(zlib.decompress(packed_log), type=list[Raw])
+
+
+def as_stored(entry: bytes | Raw) -> LogEntry:
+    """As plain data."""
+    return _read_plain(entry)
+
+
+def typed(game: str, entry: bytes | Raw) -> LogEntry:
+    """Whatever this release doesn't know is left out, since it may hold a player's words."""
+    at, events, fields = _read_raw(entry)
+    decoders, changes = field_decoders(GAMES[game].protocol.view), {}
+    for name, value in fields.items():
+        with suppress(KeyError, ValidationError):
+            changes[name] = decoders[name](value)
+    known = (one for event in events if isinstance(one := read_event(game, event), Event))
+    return LogEntry(at, tuple(known), changes)
+
+
+def walked(game: str, entry: LogEntry, walk: TextWalk) -> LogEntry:
+    changes = walk.of_fields(GAMES[game].protocol.view, entry.changes)
+    return LogEntry(entry.at, walk.of(entry.events), changes)
+
+
+def erased(game: str, entry: bytes | Raw, eraser: Eraser) -> bytes | Raw:
+    """The very same entry, if it holds nothing to erase."""
+    before = typed(game, entry)
+    after = walked(game, before, eraser.as_of(before.at))
+    return entry if after == before else encode(after)
+
+
+_read_plain = msgpack.Decoder(LogEntry).decode
+_read_raw = msgpack.Decoder(tuple[Millis, list[Raw], dict[str, Raw]]).decode

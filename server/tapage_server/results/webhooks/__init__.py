@@ -1,0 +1,1 @@
+"""Telling the operator's backend what has happened."""

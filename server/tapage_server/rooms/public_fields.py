@@ -1,0 +1,75 @@
+"""The fields of a view that are the same for every viewer, before any text is masked."""
+
+from tapage_protocol.v1.room import Player
+from tapage_server.engine.contract import Fields
+from tapage_server.engine.play import DEADLINE
+from tapage_server.rooms import deck, games
+from tapage_server.rooms.keys import has_spoilers
+from tapage_server.rooms.room import AnyRoom, current_play, rules, status, step
+
+
+def public_fields(room: AnyRoom) -> Fields:
+    game, pause = rules(room), room.pause
+    return {
+        "game": room.game,
+        "settings": room.settings,
+        "status": status(room),
+        "host": room.host,
+        "creator": room.creator,
+        "players": _players(room),
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "locked": room.locked,
+        "paused_by": pause.by if pause else None,
+        "paused_at": pause.since if pause else None,
+        "spoilers": has_spoilers(room),
+        "deck": deck.about(room),
+        "winners": room.play.winners if room.play else (),
+        "require_tickets": room.require_tickets,
+        "close_reason": room.close_reason,
+        "closed_by": room.closed_by,
+        "result": room.result,
+        "past_games": room.past_games,
+        "nudge_ends_at": room.nudge_ends_at,
+        **play_fields(room),
+    }
+
+
+def play_fields(room: AnyRoom) -> Fields:
+    """The public fields that a move in a game can change, apart from the tokens."""
+    last, play = room.play, current_play(room)
+    fields = rules(room).public_view(last, room.settings) if last else {}
+    fields["step"] = step(room)
+    fields["poll"] = last.poll if last else None
+    fields["active"] = play.active if play else None
+    fields["phase"] = play.phase if play else None
+    fields["deadline"] = play.timers.get(DEADLINE) if play else None
+    return fields
+
+
+def _players(room: AnyRoom) -> tuple[Player, ...]:
+    tokens = room.play.tokens if room.play else {}
+    in_game = current_play(room) is not None
+    dealt = [m.id for m in room.members if m.playing] if in_game else games.next_players(room)
+    return tuple(
+        Player(
+            id=member.id,
+            name=member.name,
+            tokens=tokens.get(member.id, 0),
+            connected=member.connected,
+            away=member.away,
+            left=member.left,
+            waiting=member.id not in dealt and (in_game or not (member.away or member.left)),
+            bot=member.bot,
+            wins=member.wins,
+            idle=member.idle,
+            user=member.user,
+            avatar=member.avatar,
+            level=member.level,
+            lent=member.lent,
+            removed_by=member.removed_by,
+            former_ids=member.former_ids,
+        )
+        for member in room.members
+        if member.name is not None
+    )
