@@ -12,7 +12,8 @@ def everything_in(store):
         zlib.decompress(v) for name, (v, _) in records._values.items() if v and "log:" in name
     ]
     values += [item for kept in shared.lists.values() for item in kept.items]
-    values += [part for room in shared.rooms.values() for part in (room.state, *room.history)]
+    for room in shared.rooms.values():
+        values += [room.state, *room.parts.values(), *room.history]
     values += [job.payload for queue in store.jobs._queues.values() for _, job in queue.values()]
     return b"".join(values) + repr([list(records._values), records._indexes]).encode()
 

@@ -77,7 +77,7 @@ def key_of(player):
 
 
 def stored(redis, player):
-    return msgpack.decode(redis.hget(key_of(player), "state"))
+    return redis.hgetall(key_of(player))
 
 
 async def test_a_game_begun_on_a_release_goes_on_here_and_that_release_then_leaves_it_alone(
@@ -92,7 +92,7 @@ async def test_a_game_begun_on_a_release_goes_on_here_and_that_release_then_leav
     assert await other.closed() == 1011
     state = stored(redis, other)
     refusal = await (await dial(earlier)).ask("rejoin_room", token=other.token)
-    assert (refusal["code"], state["format"]) == ("unavailable", FORMAT)
+    assert (refusal["code"], msgpack.decode(state[b"state"])["format"]) == ("unavailable", FORMAT)
     assert stored(redis, other) == state
     welcome = await (await dial(today)).do("rejoin_room", token=other.token, after_seq=other.seq)
     assert welcome["recovered"] and welcome["view"]["used_words"] == ["a kite"]
@@ -115,7 +115,7 @@ async def test_a_later_releases_event_is_passed_on_and_its_field_is_never_erased
     await host.do("kick_player", player=third.you)
     assert await guest.closed() == 1011
     refusal = await (await dial(today)).ask("rejoin_room", token=guest.token)
-    assert (refusal["code"], stored(redis, host)["kicks"]) == ("unavailable", 1)
+    assert (refusal["code"], stored(redis, host)[b".kicks"]) == ("unavailable", b"\x01")
     again = await dial(later)
     await again.do("rejoin_room", token=guest.token)
     await again.do("give_up")

@@ -28,7 +28,7 @@ class Viewer(Bare):
     async def enter(self, command, **fields):
         self.hang_up()
         await self.open(self.deployment.any_node().url)
-        reply = await self.send(command, follows_game_changes=True, **fields)
+        reply = await self.send(command, **fields)
         self.way_back = ("rejoin_room", {"token": self.token}) if self.token else (command, fields)
         return reply
 

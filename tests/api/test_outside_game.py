@@ -88,10 +88,10 @@ async def test_a_rule_that_fails_gets_a_final_error_and_stores_nothing(api, dial
 async def test_its_message_names_are_its_own(story, backend, api, dial):
     other = await backend(store=api.server.node.services.store.peer())
     players = [await dial(api.ws) for _ in range(3)]
-    host, entry = players[0], {"follows_game_changes": True}
-    await host.do("create_room", game="story", name="Ana", **entry)
+    host = players[0]
+    await host.do("create_room", game="story", name="Ana")
     for number, player in enumerate(players[1:]):
-        await player.do("join_room", code=host.view["code"], name=f"Guest {number}", **entry)
+        await player.do("join_room", code=host.view["code"], name=f"Guest {number}")
     await host.do("start_game")
     assert "`line`" in (await host.ask("vote", fist=True))["message"]
     await host.do("vote", line={"words": ["a turnip"]})

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapage_server.engine.text_log import TextLog, slide
+from tapage_server.engine.text_log import TextLog
 
 TEXTS = st.text("abc", min_size=1, max_size=2)
 LISTS = st.lists(TEXTS, max_size=6).map(tuple)
@@ -17,21 +17,24 @@ def letters(text):
 def add_version(versions, back, step):
     """Returns one of the versions, and the new one that follows it."""
     earlier = versions[-1 - back % len(versions)]
-    log = earlier.appended(step, most=4) if isinstance(step, str) else earlier.followed_by(step)
+    if isinstance(step, str):
+        log = earlier.appended(step, most=4)
+    else:
+        log = earlier.followed_by(step, earlier.start + back % 3)
     versions.append(log)
     return earlier, log
 
 
-@given(LISTS, st.integers(0, 6), LISTS)
-def test_a_slide_makes_the_new_list_from_the_old(old, dropped, added):
-    new = (*old[dropped:], *added)
-    if moved := slide(old, new):
+@given(LISTS, LISTS, st.integers(0, 6))
+def test_what_came_since_makes_the_new_list_from_the_old(old, new, start):
+    if moved := TextLog.of(()).followed_by(new, start).since(old, 0):
         assert (*old[moved[0] :], *moved[1]) == new
 
 
-def test_a_slide_is_found_past_texts_that_are_alike():
-    assert slide(("•••", "•••", "a"), ("•••", "a", "b")) == (1, ("b",))
-    assert slide(("a", "b"), ("a", "•••")) is None
+def test_what_came_since_is_found_past_texts_that_are_alike():
+    old = TextLog.of(("•••", "•••", "a"))
+    assert old.appended("b", most=3).since(old, 0) == (1, ("b",))
+    assert old.edited(str.upper).since(old, 0) is None
 
 
 @given(st.lists(st.tuples(st.integers(0), TEXTS | LISTS), max_size=12))
@@ -51,14 +54,3 @@ def test_any_version_is_edited_as_its_texts_are_whatever_was_edited_before(steps
     for back, step, edit in steps:
         _, log = add_version(versions, back, step)
         assert log.edited(edit) == tuple(map(edit, log))
-
-
-def test_two_edits_that_alternate_are_each_given_a_text_once():
-    given_to = {"players": [], "stream": []}
-    edits = [lambda text, seen=seen: seen.append(text) or text[0] for seen in given_to.values()]
-    log, texts = TextLog.of(()), ["a", "bb", "c", "d", "e", "ff"]
-    for text in texts:
-        log = log.appended(text, most=3)
-        edited = [log.edited(edit) for edit in edits]
-    assert edited == [("d", "e", "f")] * 2
-    assert given_to == {"players": texts, "stream": texts}

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from msgspec import msgpack
 
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
@@ -128,7 +127,7 @@ async def test_an_endless_game_goes_on_but_its_log_is_dropped(nodes, dial, store
     monkeypatch.setattr(room_share, "COMMITS_PER_GAME", 4)
     host, *_ = await seat(dial, [(await nodes(games_per_day=2))[0].url])
     await host.do("start_game")
-    record = read_room((await store.read(room_id(host))).state).record
+    record = read_room(await store.read(room_id(host))).record
     logged = []
     for number in range(30):
         await host.do("lock_room", locked=number % 2 == 0)
@@ -160,17 +159,17 @@ async def test_a_keyed_room_lasts_long_only_once_it_is_used(nodes, dial, store, 
 
 async def test_a_room_with_an_owner_holds_no_address(nodes, dial, store):
     host, _ = await create(dial, (await nodes())[0], ELSEWHERE)
-    state = (await store.read(room_id(host))).state
-    assert read_room(state).owner and b"192.0.2.2" not in state
+    stored = await store.read(room_id(host))
+    assert read_room(stored).owner and b"192.0.2.2" not in b"".join(stored.parts.values())
 
 
 async def test_a_keyed_room_of_the_release_keeps_its_long_expiry(nodes, dial, store):
     one, _ = await nodes()
     host, _ = await create(dial, one)
     await host.do("create_key", scope="overlay")
-    stored = msgpack.decode((await store.read(room_id(host))).state)
-    released = {name: value for name, value in stored.items() if name not in ("owner", "unused")}
-    assert one.node.services.ttl_ms(read_room(msgpack.encode(released))) == 30 * 24 * HOUR
+    stored = await store.read(room_id(host))
+    del stored.parts["owner"], stored.parts["unused"]
+    assert one.node.services.ttl_ms(read_room(stored)) == 30 * 24 * HOUR
 
 
 @pytest.mark.parametrize("outcome", ["loses to another commit", "is then refused"])

@@ -82,7 +82,7 @@ def test_a_text_that_is_shown_again_in_hold_mode_waits_for_approval():
 def test_what_the_first_release_hid_can_be_shown_again():
     table = lobby()
     digests = frozenset(map(moderation.digest_of, ("Bob", "long gone")))
-    table.room = moderation.amended(table.room, hidden=digests)
+    table.room = moderation.with_screening(table.room, hidden=digests)
     assert {(one.player, one.initial) for one in hidden(table)} == {("p2", "B"), (None, "")}
     for one in hidden(table):
         table.send("Ana", UnhideText(one.id))

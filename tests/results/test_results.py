@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tapage_server.store.contract import HISTORY, StoreUnavailable
+from testkit.memory import everything_in
 from testkit.stage import Stage
 from tests.runtime.test_decks import cards
 
@@ -167,21 +168,19 @@ async def test_a_result_that_was_told_outlives_its_node_wherever_that_dies(calls
 
 
 async def test_a_change_of_game_reaches_every_client_and_each_game_keeps_its_deck(stage):
-    host, released = stage.actor(), stage.actor(1)
+    host, guest = stage.actor(), stage.actor(1)
     entry = {"game": "poing", "name": "Ana", "deck": cards("poing", 8, "Criterion")}
-    await host.do("create_room", **entry, follows_game_changes=True)
-    await released.do("join_room", code=host.view["code"], name="Bob")
+    await host.do("create_room", **entry)
+    await guest.do("join_room", code=host.view["code"], name="Bob")
     await host.do("change_game", game="devine_tete")
-    assert (host.close_code, host.view["game"], host.view["cards"]) == (None, "devine_tete", {})
-    assert (released.close_code, released.events[-1]["type"]) == (1013, "game_changed")
+    for one in (host, guest):
+        assert (one.close_code, one.view["game"], one.view["cards"]) == (None, "devine_tete", {})
 
     bob = stage.actor(1)
-    await bob.do("rejoin_room", token=released.token, after_seq=0, follows_game_changes=True)
+    await bob.do("rejoin_room", token=guest.token, after_seq=0)
     assert (bob.view["game"], bob.view["deck"]) == ("devine_tete", None)
     await host.do("configure", deck=cards("devine_tete", 7, "Cousin"))
-    await stage.actor().do(
-        "join_room", code=host.view["code"], name="Cleo", follows_game_changes=True
-    )
+    await stage.actor().do("join_room", code=host.view["code"], name="Cleo")
     for game, word in (("poing", "Criterion"), ("devine_tete", "Cousin")):
         await host.do("change_game", game=game)
         await host.do("start_game")
@@ -194,7 +193,7 @@ async def test_a_seats_new_token_comes_again_on_a_retry_and_is_never_stored(stag
     await guest.drop()
     token = (await host.do("reissue_seat", player=guest.you, id="again"))["token"]
     assert (await host.do("reissue_seat", player=guest.you, id="again"))["token"] == token
-    room_id, secret = token.split(".")
-    assert secret.encode() not in (await stage.store.read(room_id)).state
+    _, secret = token.split(".")
+    assert secret.encode() not in everything_in(stage.store)
     assert (await stage.actor().ask("rejoin_room", token=guest.token))["code"] == "bad_token"
     assert (await stage.actor(1).do("rejoin_room", token=token))["you"] == guest.you

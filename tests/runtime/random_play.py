@@ -156,7 +156,7 @@ class RandomPlay(RuleBasedStateMachine):
         ]
 
     def stored(self):
-        return serialization.read_room(self.run(self.stage.store.read(self.room_id)).state)
+        return serialization.read_room(self.run(self.stage.store.read(self.room_id)))
 
     def enter(self, dice, kind, **fields):
         self.actors.append(self.stage.actor(dice.randrange(2), dice.choice([JSON, MSGPACK])))

@@ -64,7 +64,7 @@ async def test_a_commit_is_no_bigger_with_2000_cards_than_with_the_built_in_deck
             monkeypatch.setattr(stage.store, "commit", lambda *a: seen.append(a[1]) or commit(*a))
             await play_a_little(stage, players)
             assert not any(commit.attachment for commit in seen)
-            return max(len(commit.state) + len(commit.entry) for commit in seen)
+            return max(len(b"".join([*commit.parts.values(), commit.entry])) for commit in seen)
 
     built_in, small, huge = [await sizes(t) for t in ("", cards(game, 100), cards(game, 2000))]
     assert huge <= built_in + 25, "Only the deck's label is added."

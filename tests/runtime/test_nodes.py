@@ -6,6 +6,7 @@ from tapage_server.rooms import codes, tokens
 from tapage_server.runtime import replica
 from tapage_server.runtime.registration import room_with_code
 from tapage_server.store.contract import HISTORY, StoreUnavailable
+from testkit.memory import everything_in
 from testkit.stage import TTL_MS, Stage
 
 
@@ -178,8 +179,8 @@ async def test_a_code_in_use_is_never_given_out(stage, monkeypatch):
 async def test_the_store_holds_neither_tokens_nor_passwords(stage):
     host = stage.actor()
     await host.do("create_room", game="poing", name="Ana", password="sésame ouvre-toi")
-    room_id, secret = host.token.split(".")
-    state = (await stage.store.read(room_id)).state
+    _, secret = host.token.split(".")
+    state = everything_in(stage.store)
     assert b"Ana" in state
     assert all(word not in state for word in (secret.encode(), bytes.fromhex(secret), b"ouvre"))
 

@@ -12,9 +12,9 @@ from tapage_server.games.poing.bot import answers
 from tapage_server.games.poing.rules import words
 from tapage_server.games.poing.rules.proposal import WORDS_KEPT
 from tapage_server.moderation import screening as moderation
-from tapage_server.runtime import codec as serialization
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.viewer_group import LARGE_GROUP
+from tapage_server.store.memory import MemoryStore
 from testkit.stage import Stage
 from testkit.waiting import until
 
@@ -178,37 +178,41 @@ async def test_bots_never_read_the_old_words_again(stage, studied):
     assert old_words_in(studied) == set()
 
 
-async def test_a_move_encodes_no_past_game_again(stage, monkeypatch):
-    host, *_ = players = await open_room(stage)
-    for command in ("end_game", "start_game"):
-        await host.do(command)
-    await stage.settle()
-    await play_round(stage, players, "first")
-
-    encoded, encode = [], serialization.encode
-    monkeypatch.setattr(serialization, "encode", lambda v: encoded.append(repr(v)) or encode(v))
-    await play_round(stage, players, "second")
-    assert host.view["past_games"]
-    assert any("Room(" in value for value in encoded)
-    assert not any("PastGame(" in value or "Result(" in value for value in encoded)
-
-
 async def test_a_round_sends_as_many_bytes_as_in_a_new_room(stage):
     new = await bytes_for_a_round(stage, await open_room(stage, ("old0",)))
     assert await bytes_for_a_round(stage, await open_room(stage)) < 1.1 * new
 
 
-async def test_a_round_publishes_as_many_bytes_as_in_a_new_room(stage, monkeypatch):
-    heard, on_commit = [], LiveRoom.on_commit
+async def test_a_vote_writes_and_publishes_under_1_kb_however_old_the_room(stage, monkeypatch):
+    written, heard = [], []
+    commit, on_commit = MemoryStore.commit, LiveRoom.on_commit
+    monkeypatch.setattr(MemoryStore, "commit", lambda *a: written.append(a[2]) or commit(*a))
     monkeypatch.setattr(LiveRoom, "on_commit", lambda r, c: heard.append(c) or on_commit(r, c))
 
-    async def bytes_published(players):
-        heard.clear()
-        await play_round(stage, players, "new")
-        return sum(len(commit.state or commit.delta) + len(commit.entry) for commit in heard)
+    def state_bytes(commits):
+        return [len(c.state) + sum(len(n) + len(p) for n, p in c.parts.items()) for c in commits]
 
-    new = await bytes_published(await open_room(stage, ("old0",)))
-    assert await bytes_published(await open_room(stage)) < 1.1 * new
+    async def bytes_of_each_vote(used, games):
+        host, *_ = players = await open_room(stage, used)
+        for command in ("end_game", "start_game") * games:
+            await host.do(command)
+        await stage.settle()
+        assert (len(host.view["past_games"]), host.view["used_words"]) == (games, list(used))
+        (active,) = [player for player in players if player.you == host.view["active"]]
+        await active.do("propose", text="new")
+        await stage.settle()
+        written.clear()
+        heard.clear()
+        for voter in players:
+            if "vote" in voter.view["actions"]:
+                await voter.do("vote", fist=False, id="mine")
+                await stage.settle()
+        assert state_bytes(written) == state_bytes(heard)
+        return state_bytes(written)
+
+    fresh, old = await bytes_of_each_vote((), 0), await bytes_of_each_vote(OLD_WORDS, 20)
+    assert len(fresh) > 1 and max(old) < 1000
+    assert old == pytest.approx(fresh, abs=16), "Only numbers and the deal differ."
 
 
 @pytest.mark.parametrize(("follows_appends", "hold"), list(product([False, True], repeat=2)))

@@ -80,7 +80,7 @@ class Twin:
 
     async def peek(self):
         stored = await self.stage.store.read(tokens.room_of(self.author_token))
-        play = read_room(stored.state).play
+        play = read_room(stored).play
         for player, forehead in play.foreheads.items():
             if forehead.card.id == self.card:
                 self.wearer = player

@@ -37,14 +37,14 @@ async def test_rooms_stay_and_tasks_end_when_a_node_closes(opened, place, there)
     assert listener.heard == []
 
 
-@pytest.mark.parametrize("payload", [b"", bytes(range(256)) + b"\r\n", b"x" * 300_000], ids=len)
+@pytest.mark.parametrize("payload", [b"\0", bytes(range(256)) + b"\r\n", b"x" * 300_000], ids=len)
 async def test_names_and_bytes_are_opaque(here, there, payload):
     room = "é {a}:b"
     listener = await listen(there, room)
-    commit = Commit(None, Version(0, "a:b é"), payload, payload[::-1])
+    commit = Commit(None, Version(0, "a:b é"), payload, payload[::-1], {room: payload})
     assert await here.commit(room, commit, TTL)
     await here.signal(room, payload)
-    assert await there.read(room, 0) == Snapshot(commit.version, payload, [commit.entry])
+    assert await there.read(room, 0) == (commit.version, payload, [commit.entry], commit.parts)
     await listener.hears(commit, payload)
 
 
@@ -80,7 +80,9 @@ async def test_repeating_the_latest_commit_is_true_and_does_nothing(here, there,
     assert await here.commit("room", step(seq)._replace(state=b"other"), 1) is True
     await here.signal("room", b"end")
     await listener.hears(b"end")
-    assert await here.read("room", 1) == (step(seq).version, step(seq).state, entries(1, seq))
+    assert await here.read("room", 1) == Snapshot(
+        step(seq).version, step(seq).state, entries(1, seq)
+    )
 
 
 @pytest.mark.parametrize("seq", [1, 2])
@@ -96,11 +98,11 @@ async def test_one_of_many_racing_commits_wins(here, there, seq):
 
 
 async def test_racers_who_retry_all_count_and_never_read_a_torn_room(here, there):
-    await here.commit("room", Commit(None, Version(0, "start"), b"", b""), TTL)
+    await here.commit("room", Commit(None, Version(0, "start"), b"0", b"0"), TTL)
 
     async def vote(store, name):
         while True:
-            version, state, history = await store.read("room", 0)
+            version, state, history, _ = await store.read("room", 0)
             assert state == b"".join(history)
             await asyncio.sleep(0)
             mine = Commit(
@@ -110,7 +112,7 @@ async def test_racers_who_retry_all_count_and_never_read_a_torn_room(here, there
                 return
 
     await asyncio.gather(*map(vote, [here, there] * 4, "abcdefgh"))
-    assert sorted((await here.read("room")).state) == list(b"abcdefgh")
+    assert sorted((await here.read("room")).state) == list(b"0abcdefgh")
 
 
 @pytest.mark.parametrize(("since", "first"), [(-5, 1), (0, 1), (1, 1), (3, 3), (4, 4), (99, 4)])
@@ -164,12 +166,23 @@ async def test_a_node_hears_the_others_but_never_itself(here, there):
     await theirs.hears(step(1), b"from here", b"end")
 
 
-async def test_listeners_get_a_delta_in_place_of_the_state_which_alone_is_stored(here, there):
+async def test_a_commit_replaces_its_parts_alone_and_listeners_get_those(here, there):
     listener = await listen(there)
-    await play(here, 1)
-    await here.commit("room", step(2)._replace(delta=b"\x00what changed"), TTL)
-    await listener.hears(step(1), step(2)._replace(state=b"", delta=b"\x00what changed"))
-    assert (await there.read("room")).state == step(2).state
+    first = step(1)._replace(parts={"kept": b"1", "changed": b"2", "removed": b"3"})
+    second = step(2)._replace(state=b"", parts={"changed": b"4", "removed": b"", "7": b"5"})
+    assert await here.commit("room", first, TTL) and await here.commit("room", second, TTL)
+    assert not await here.commit("room", step(2, "late")._replace(parts={"kept": b""}), TTL)
+    await listener.hears(first, second)
+    parts = {"kept": b"1", "changed": b"4", "7": b"5"}
+    assert await there.read("room", 1) == (second.version, first.state, entries(1, 2), parts)
+
+
+async def test_a_new_state_removes_the_earlier_parts_and_nothing_else(here, there):
+    await here.commit("room", step(1)._replace(parts={"old": b"1"}, attachment=b"deck"), TTL)
+    await here.commit("room", step(2)._replace(parts={"new": b"2"}), TTL)
+    snapshot = await there.read("room", 1)
+    assert snapshot == (step(2).version, step(2).state, entries(1, 2), {"new": b"2"})
+    assert await there.attachment("room") == b"deck"
 
 
 async def test_a_signal_is_not_stored_and_stays_in_its_room(here, there):
@@ -261,14 +274,15 @@ async def test_counted_rooms_are_listed_in_order_by_pages(here, there):
 
 
 async def test_an_attachment_stays_until_an_accepted_commit_replaces_it(here, there):
-    first = Commit(None, Version(1, "a"), b"state", b"entry", b"\x00deck")
+    first = Commit(None, Version(1, "a"), b"state", b"entry", attachment=b"\x00deck")
     second = Commit(first.version, Version(2, "b"), b"state", b"entry")
     assert await there.attachment("room") is None
     assert await here.commit("room", first, TTL) and await here.commit("room", second, TTL)
-    loser = Commit(first.version, Version(2, "c"), b"state", b"entry", b"lost")
+    loser = Commit(first.version, Version(2, "c"), b"state", b"entry", attachment=b"lost")
     assert not await there.commit("room", loser, TTL)
     assert await there.attachment("room") == b"\x00deck"
-    await there.commit("room", Commit(second.version, Version(3, "d"), b"", b"", b"new"), TTL)
+    third = Commit(second.version, Version(3, "d"), b"", b"", attachment=b"new")
+    await there.commit("room", third, TTL)
     assert await here.attachment("room") == b"new"
 
 

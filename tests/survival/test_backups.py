@@ -59,7 +59,7 @@ async def test_a_copy_made_during_commits_is_of_one_instant(tmp_path):
         if copying.done():
             break
     await asyncio.gather(copying, store.close(), copy.open())
-    version, state, history = await copy.read("room", 0)
+    version, state, history, _ = await copy.read("room", 0)
     await copy.close()
     assert (state, history[-1]) == (step(version.seq).state, step(version.seq).entry)
 

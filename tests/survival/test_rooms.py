@@ -1,6 +1,8 @@
 """A room that ends or breaks says why, and takes no other with it."""
 
 import asyncio
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from testkit.bare import seat
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
 
-SABOTAGE = str(Path(__file__).with_name("sabotage"))
+SABOTAGE = os.pathsep.join([str(Path(__file__).with_name("sabotage")), *sys.path])
 
 
 @pytest.fixture(scope="module")

@@ -84,10 +84,7 @@ export interface CreateRoom {
   deck_name?: string | null;
   /** Instead of `deck`: a deck file's bytes (base64 in JSON), which the server decodes. */
   deck_file?: string | null;
-  /**
-   * When the room changes game, get an `update` whose `changes` are the whole new view. Otherwise
-   * the connection is closed with 1013.
-   */
+  /** Ignored: every client gets the whole new view when the room changes game. */
   follows_game_changes?: boolean;
   /** A long random string. Creating a room again with the same one gives the same room. */
   secret?: string | null;
@@ -113,10 +110,7 @@ export interface JoinRoom {
   password?: string | null;
   /** A random string. Joining again with the same one returns the same seat. */
   secret?: string | null;
-  /**
-   * When the room changes game, get an `update` whose `changes` are the whole new view. Otherwise
-   * the connection is closed with 1013.
-   */
+  /** Ignored: every client gets the whole new view when the room changes game. */
   follows_game_changes?: boolean;
   /** A JWT from the operator's backend. It stands in for `code`, `name` and `password`. */
   ticket?: string | null;
@@ -140,10 +134,7 @@ export interface WatchRoom {
   after_seq?: number | null;
   /** A key from `create_key`, instead of the code. */
   key?: string | null;
-  /**
-   * When the room changes game, get an `update` whose `changes` are the whole new view. Otherwise
-   * the connection is closed with 1013.
-   */
+  /** Ignored: every client gets the whole new view when the room changes game. */
   follows_game_changes?: boolean;
   /** Get a list that has only grown in an update's `appends`, and not whole in its `changes`. */
   follows_appends?: boolean;
@@ -165,10 +156,7 @@ export interface RejoinRoom {
   token: string;
   /** The last `seq` you saw, to be told what you missed. */
   after_seq?: number | null;
-  /**
-   * When the room changes game, get an `update` whose `changes` are the whole new view. Otherwise
-   * the connection is closed with 1013.
-   */
+  /** Ignored: every client gets the whole new view when the room changes game. */
   follows_game_changes?: boolean;
   /** Get a list that has only grown in an update's `appends`, and not whole in its `changes`. */
   follows_appends?: boolean;

@@ -40,8 +40,7 @@ class CreateRoom(Command, frozen=True):
     deck_file: bytes | None = None
     """Instead of `deck`: a deck file's bytes (base64 in JSON), which the server decodes."""
     follows_game_changes: bool = False
-    """When the room changes game, get an `update` whose `changes` are the whole new view.
-    Otherwise the connection is closed with 1013."""
+    """Ignored: every client gets the whole new view when the room changes game."""
     secret: Opaque | None = None
     """A long random string. Creating a room again with the same one gives the same room."""
     require_tickets: bool = False
@@ -62,8 +61,7 @@ class JoinRoom(Command, frozen=True):
     secret: Opaque | None = None
     """A random string. Joining again with the same one returns the same seat."""
     follows_game_changes: bool = False
-    """When the room changes game, get an `update` whose `changes` are the whole new view.
-    Otherwise the connection is closed with 1013."""
+    """Ignored: every client gets the whole new view when the room changes game."""
     ticket: str | None = None
     """A JWT from the operator's backend. It stands in for `code`, `name` and `password`."""
     follows_appends: bool = False
@@ -82,8 +80,7 @@ class WatchRoom(Command, frozen=True):
     key: Opaque | None = None
     """A key from `create_key`, instead of the code."""
     follows_game_changes: bool = False
-    """When the room changes game, get an `update` whose `changes` are the whole new view.
-    Otherwise the connection is closed with 1013."""
+    """Ignored: every client gets the whole new view when the room changes game."""
     follows_appends: bool = False
     """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
     secret: Opaque | None = None
@@ -100,8 +97,7 @@ class RejoinRoom(Command, frozen=True):
     after_seq: Counter | None = None
     """The last `seq` you saw, to be told what you missed."""
     follows_game_changes: bool = False
-    """When the room changes game, get an `update` whose `changes` are the whole new view.
-    Otherwise the connection is closed with 1013."""
+    """Ignored: every client gets the whole new view when the room changes game."""
     follows_appends: bool = False
     """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
 

@@ -59,12 +59,6 @@ class Game(Generic[S, P]):
     """The game's fields that are the same for everyone, in a new dict. No secret goes here."""
     private_view: Callable[[P, Viewer], Fields] = lambda play, viewer: {}
     """The game's other fields, in a new dict: the same ones for every viewer and every state."""
-    shared_changes: Callable[[P, P], Fields | None] = lambda before, after: None
-    """An optional shortcut past the views, for a frequent move.
-
-    Given two states, the public fields that differ, or None if anything else that is shown might:
-    a private field, a player's text, or what somebody may send.
-    """
     hand_over: Callable[[P, PlayerId, Scene[S]], P] = lambda play, player, scene: play
     """Called when a seat passes to someone else, who may have seen what was secret from it."""
     won_by: Callable[[P], str | None] = lambda play: None

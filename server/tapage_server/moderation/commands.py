@@ -13,11 +13,11 @@ from tapage_server.moderation import text_ids
 from tapage_server.moderation.recent_texts import public_texts
 from tapage_server.moderation.screening import (
     MASK,
-    amended,
     digest_of,
     digests,
     is_hidden,
     masker,
+    with_screening,
 )
 from tapage_server.rooms.room import AnyRoom, HiddenLabel, RecentText
 
@@ -38,10 +38,10 @@ def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
         room = replace(room, recaps=command.recaps)
     if command.hold is not None and command.hold != room.screening.hold:
         aired = _on_air(room, moment.now) if command.hold else frozenset()
-        room = amended(room, hold=command.hold, aired=aired, aired_approved=False)
+        room = with_screening(room, hold=command.hold, aired=aired, aired_approved=False)
     if command.word_filter is not None:
-        room = amended(room, word_filter=command.word_filter)
-    return room if command.words is None else amended(room, words=tuple(command.words))
+        room = with_screening(room, word_filter=command.word_filter)
+    return room if command.words is None else with_screening(room, words=tuple(command.words))
 
 
 def can_hide(room: AnyRoom) -> Objection | None:
@@ -52,7 +52,7 @@ def hide(room: AnyRoom, command: HideText, moment: Moment) -> AnyRoom:
     screening, digest = room.screening, digest_of(command.text)
     known = is_hidden(screening, command.text)
     labels = screening.labels if known else (*screening.labels, *labels_of(room, [digest]))
-    return amended(room, hidden=screening.hidden | {digest}, labels=labels)
+    return with_screening(room, hidden=screening.hidden | {digest}, labels=labels)
 
 
 def labels_of(room: AnyRoom, hidden: Iterable[bytes]) -> Iterator[HiddenLabel]:
@@ -102,7 +102,7 @@ def can_approve_aired(room: AnyRoom) -> Objection | None:
 
 
 def approve_aired(room: AnyRoom, command: ApproveAired, moment: Moment) -> AnyRoom:
-    return amended(room, aired_approved=True)
+    return with_screening(room, aired_approved=True)
 
 
 def _on_air(room: AnyRoom, now: Millis) -> frozenset[bytes]:
@@ -114,11 +114,11 @@ def _on_air(room: AnyRoom, now: Millis) -> frozenset[bytes]:
 
 def _unhidden(room: AnyRoom, digest: bytes) -> AnyRoom:
     labels = tuple(one for one in room.screening.labels if one.digest != digest)
-    return amended(room, hidden=room.screening.hidden - {digest}, labels=labels)
+    return with_screening(room, hidden=room.screening.hidden - {digest}, labels=labels)
 
 
 def _approved(room: AnyRoom, digest: bytes) -> AnyRoom:
     approved = [*(other for other in room.screening.approved if other != digest), digest]
     old, recent = approved[:-APPROVALS_KEPT], approved[-APPROVALS_KEPT:]
     shown = {digests(room.screening)[text] for text in public_texts(room)} if old else set()
-    return amended(room, approved=(*(other for other in old if other in shown), *recent))
+    return with_screening(room, approved=(*(other for other in old if other in shown), *recent))

@@ -17,7 +17,7 @@ from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Moment
 from tapage_server.engine.texts import Place, TextWalk, texts_in, typed_again
-from tapage_server.moderation.screening import MASK, amended, digest_of
+from tapage_server.moderation.screening import MASK, digest_of, with_screening
 from tapage_server.rooms import departures, seats
 from tapage_server.rooms.room import AnyRoom, Member, SavedGame, find, rules
 from tapage_server.rooms.tokens import hash_user
@@ -137,7 +137,7 @@ def from_room(
         else one
         for one in room.screening.labels
     )
-    room = amended(room, labels=tuple(labels))
+    room = with_screening(room, labels=tuple(labels))
     if room.keys:
         until = moment.now + LONGEST_DELAY_MS
         room = replace(room, retracted=room.retracted | dict.fromkeys(eraser.erased, until))

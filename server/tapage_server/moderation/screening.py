@@ -60,7 +60,7 @@ def is_filtered(screening: Screening, text: str) -> bool:
     return screening.word_filter and _offences(screening)[text]
 
 
-def succeeding(old: Screening, new: Screening) -> Screening:
+def reuse_cached_verdicts(old: Screening, new: Screening) -> Screening:
     """A room's next screening, with all that still holds of what the last one remembered."""
     if new == old:
         return old
@@ -117,8 +117,10 @@ def _own_words(game: str) -> frozenset[str]:
     return frozenset((*names, *GAMES[game].own_words()))
 
 
-def amended(room: AnyRoom, **fields: object) -> AnyRoom:
-    return replace(room, screening=succeeding(room.screening, replace(room.screening, **fields)))
+def with_screening(room: AnyRoom, **fields: object) -> AnyRoom:
+    return replace(
+        room, screening=reuse_cached_verdicts(room.screening, replace(room.screening, **fields))
+    )
 
 
 def digest_of(text: str) -> bytes:

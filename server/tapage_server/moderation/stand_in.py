@@ -12,7 +12,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment
 from tapage_server.moderation import commands as moderation_commands
-from tapage_server.moderation.screening import amended, digest_of
+from tapage_server.moderation.screening import digest_of, with_screening
 from tapage_server.rooms.room import AnyRoom
 
 Apply = Callable[[AnyRoom, Any, Moment], AnyRoom]
@@ -74,7 +74,7 @@ def guarded(apply: Apply) -> Apply:
         approves = isinstance(command, ApproveText | ApproveAired | UnhideText)
         if _APPROVALS in own or (approves and not can_air(room)):
             new.add(_APPROVALS)
-        return amended(after, by_stand_in=frozenset(new - (old - own)))
+        return with_screening(after, by_stand_in=frozenset(new - (old - own)))
 
     return by_stand_in
 
@@ -87,8 +87,8 @@ def protecting(apply: Apply) -> Apply:
         own = room.screening.by_stand_in - asked
         if "hold" in asked and _APPROVALS in own:
             # A stand-in may have approved, in advance, what they mean to type next.
-            room, own = amended(room, approved=(), aired_approved=False), own - {_APPROVALS}
-        return amended(room, by_stand_in=own)
+            room, own = with_screening(room, approved=(), aired_approved=False), own - {_APPROVALS}
+        return with_screening(room, by_stand_in=own)
 
     return by_trusted
 

@@ -60,7 +60,7 @@ class Expiries:
         expiry: Expiry | None = msgpack.decode(job.payload, type=Expiry | None)
         (version,) = await store.versions([room_id])
         snapshot = await store.read(room_id, version.seq) if version else None
-        if snapshot and not (room := read_room(snapshot.state)).closed:
+        if snapshot and not (room := read_room(snapshot)).closed:
             ttl_ms = self._services.ttl_ms(room)
             if expiry:  # The last commit may have been made under other flags than ours.
                 ttl_ms = min(ttl_ms, expiry.ttl_ms)

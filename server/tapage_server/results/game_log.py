@@ -15,9 +15,11 @@ from tapage_server.engine.scene import OVERLAY, Moment
 from tapage_server.engine.texts import TextWalk
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.rooms import view
+from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom, rules
-from tapage_server.rooms.view_cache import MoveChanges
 from tapage_server.runtime.codec import encode, field_decoders, read_event
+
+_NOBODYS: Fields = {"result": None, "past_games": (), "code": None, "keys": (), "actions": ()}
 
 
 class LogEntry(Struct, frozen=True, array_like=True):
@@ -33,18 +35,21 @@ def log_name(result_id: str) -> str:
     return f"log:{result_id}"
 
 
-def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, move: MoveChanges | None) -> bytes:
+def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, projection: Projection) -> bytes:
     game = rules(room)
-    if move is None:
-        old = view.recap_fields(before) if before.record else {}
-        changes = view.changes(old, view.recap_fields(room))
-    elif move.only_public:
-        changes = move.public
+    private = game.private_view(room.play, OVERLAY)
+    if before.record:
+        changes = projection.changes | view.changes(
+            game.private_view(before.play, OVERLAY), private
+        )
+        # Sharing one recap must not give away the room's others.
+        changes.pop("past_games", None)
+        if not moment.result:
+            changes.pop("result", None)
     else:
-        old, new = game.private_view(before.play, OVERLAY), game.private_view(room.play, OVERLAY)
-        changes = move.public | view.changes(old, new)
-    if not game.unlogged_fields.isdisjoint(changes):
-        changes = {name: changes[name] for name in changes if name not in game.unlogged_fields}
+        changes = projection.fields | _NOBODYS | private
+    for name in game.unlogged_fields:
+        changes.pop(name, None)
     events = view.unmasked_events(OVERLAY, tuple(moment.events), moment.secrets)
     return encode(LogEntry(moment.now, events, changes))
 

@@ -92,15 +92,13 @@ def check_right(room: AnyRoom, member: Member, command: Command) -> None:
         raise objection.refused()
 
 
-def actions(room: AnyRoom, member: Member) -> tuple[str, ...]:
-    """The commands that `decide` would not answer with `not_allowed`."""
-    play = _playable(room, member)
-    moves = () if isinstance(play, Objection) else rules(room).allowed(play, member.id)
-    return moves + host_actions(room, member)
+def can_move(room: AnyRoom, member: Member) -> bool:
+    """Whether the game's own moves are open to them. With `host_actions`, that makes `actions`."""
+    return not isinstance(_playable(room, member), Objection)
 
 
 def host_actions(room: AnyRoom, member: Member) -> tuple[str, ...]:
-    """The part of `actions` that no move in a game can change, short of ending it."""
+    """The host's commands that `decide` would not answer with `not_allowed`."""
     if member.id not in (room.host, room.creator, MODERATOR):
         return ()
     rows = commands_of(room, member.id).items()

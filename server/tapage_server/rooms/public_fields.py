@@ -1,5 +1,7 @@
 """The fields of a view that are the same for every viewer, before any text is masked."""
 
+from collections.abc import Callable
+
 from tapage_protocol.v1.room import Player
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.play import DEADLINE
@@ -9,6 +11,10 @@ from tapage_server.rooms.room import AnyRoom, current_play, rules, status, step
 
 
 def public_fields(room: AnyRoom) -> Fields:
+    return {name: value for _, section in SECTIONS for name, value in section(room).items()}
+
+
+def _lobby(room: AnyRoom) -> Fields:
     game, pause = rules(room), room.pause
     return {
         "game": room.game,
@@ -16,7 +22,6 @@ def public_fields(room: AnyRoom) -> Fields:
         "status": status(room),
         "host": room.host,
         "creator": room.creator,
-        "players": _players(room),
         "min_players": game.min_players,
         "max_players": game.max_players,
         "locked": room.locked,
@@ -24,34 +29,32 @@ def public_fields(room: AnyRoom) -> Fields:
         "paused_at": pause.since if pause else None,
         "spoilers": has_spoilers(room),
         "deck": deck.about(room),
-        "winners": room.play.winners if room.play else (),
         "require_tickets": room.require_tickets,
         "close_reason": room.close_reason,
         "closed_by": room.closed_by,
         "result": room.result,
         "past_games": room.past_games,
         "nudge_ends_at": room.nudge_ends_at,
-        **play_fields(room),
     }
 
 
-def play_fields(room: AnyRoom) -> Fields:
-    """The public fields that a move in a game can change, apart from the tokens."""
+def _play(room: AnyRoom) -> Fields:
     last, play = room.play, current_play(room)
     fields = rules(room).public_view(last, room.settings) if last else {}
     fields["step"] = step(room)
     fields["poll"] = last.poll if last else None
+    fields["winners"] = last.winners if last else ()
     fields["active"] = play.active if play else None
     fields["phase"] = play.phase if play else None
     fields["deadline"] = play.timers.get(DEADLINE) if play else None
     return fields
 
 
-def _players(room: AnyRoom) -> tuple[Player, ...]:
+def _players(room: AnyRoom) -> Fields:
     tokens = room.play.tokens if room.play else {}
     in_game = current_play(room) is not None
     dealt = [m.id for m in room.members if m.playing] if in_game else games.next_players(room)
-    return tuple(
+    players = tuple(
         Player(
             id=member.id,
             name=member.name,
@@ -73,3 +76,16 @@ def _players(room: AnyRoom) -> tuple[Player, ...]:
         for member in room.members
         if member.name is not None
     )
+    return {"players": players}
+
+
+_LOBBY = (
+    *("game", "settings", "status", "host", "creator", "locked", "pause", "keys", "deck"),
+    *("require_tickets", "close_reason", "closed_by", "result", "past_games", "nudge_ends_at"),
+)
+SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom], Fields]], ...] = (
+    (frozenset(_LOBBY), _lobby),
+    (frozenset({"game", "members", "status", "tokens"}), _players),
+    (frozenset({"game", "settings", "play", "lobby_step"}), _play),
+)
+"""Each after the parts that it reads: see `projection`."""

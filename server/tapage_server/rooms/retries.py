@@ -2,7 +2,7 @@
 
 from hashlib import blake2s
 
-from msgspec import Raw, json, msgpack
+from msgspec import json
 from msgspec.structs import replace
 
 from tapage_protocol.v1.message import Command
@@ -11,11 +11,8 @@ from tapage_server.rooms.room import AnyRoom, Receipt
 
 KEPT = 8
 
-_NONE = Raw(msgpack.encode([]))
 
 _canonical = json.Encoder(order="deterministic").encode
-_encode = msgpack.Encoder().encode
-_decode = msgpack.Decoder(list[Receipt]).decode
 
 
 def digest(command: Command) -> bytes:
@@ -24,10 +21,10 @@ def digest(command: Command) -> bytes:
 
 
 def recall(room: AnyRoom, player: PlayerId, wanted: bytes) -> Receipt | None:
-    kept = bytes(room.receipts.get(player, _NONE))
-    if wanted not in kept:
-        return None
-    return next((receipt for receipt in _decode(kept) if receipt.digest == wanted), None)
+    for receipt in room.receipts.get(player, ()):
+        if receipt.digest == wanted:
+            return receipt
+    return None
 
 
 def forget(room: AnyRoom, player: PlayerId) -> AnyRoom:
@@ -35,5 +32,5 @@ def forget(room: AnyRoom, player: PlayerId) -> AnyRoom:
 
 
 def remember(room: AnyRoom, player: PlayerId, receipt: Receipt) -> AnyRoom:
-    kept = [*_decode(room.receipts.get(player, _NONE))[1 - KEPT :], receipt]
-    return replace(room, receipts={**room.receipts, player: Raw(_encode(kept))})
+    kept = (*room.receipts.get(player, ())[1 - KEPT :], receipt)
+    return replace(room, receipts={**room.receipts, player: kept})

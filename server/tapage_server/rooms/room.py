@@ -1,4 +1,4 @@
-"""The state of a room. It is stored as it is, so a change here is a change of format."""
+"""The state of a room. Its fields are stored by name, so a change here is a change of format."""
 
 from functools import cached_property
 from typing import Any, Generic, TypeAlias
@@ -24,7 +24,7 @@ from tapage_server.engine.scene import Moment, S, Scene
 from tapage_server.rooms.tokens import hash_user
 
 FORMAT = 3
-"""The one that is written. Earlier ones only lack fields, so they open as they are."""
+"""The one that is written. `runtime/upgrade.py` opens the earlier ones."""
 IDLE_STRIKES = 4
 
 
@@ -246,8 +246,8 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     """The keyed hash of the address whose limits the room counts against, if any."""
     unused: bool = False
     """It has an owner, and hasn't yet been played in or watched by a key."""
-    receipts: dict[PlayerId, Raw] = field(default_factory=dict)
-    """Each seat's last `Receipt`s. They stay encoded, since a command reads only its sender's."""
+    receipts: dict[PlayerId, tuple[Receipt, ...]] = field(default_factory=dict)
+    """Each seat's last ones."""
 
 
 AnyRoom: TypeAlias = Room[Any, Any]

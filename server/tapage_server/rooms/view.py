@@ -1,14 +1,16 @@
-"""The one projection of a room for its viewers: it serves welcomes, updates and replays.
+"""What a viewer may see of a room: the whole view, and the events.
 
 A view has a public part, built once for the room and once for its stream, and a private part for
-each viewer. No field is in both, and no secret is in the first.
+each viewer. No field is in both, and no secret is in the first. `projection` follows a room from
+commit to commit, with the same sections.
 """
 
-from collections.abc import Sequence
-from typing import get_args
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, get_args
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import RoomView, Scope
+from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import MODERATOR, OVERLAY, SPECTATOR, Secret, Viewer
 from tapage_server.engine.texts import Edit, Editor
@@ -16,7 +18,7 @@ from tapage_server.moderation import screening as moderation
 from tapage_server.moderation import text_ids
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.moderation.view import moderation_for
-from tapage_server.rooms.commands import actions, outsider
+from tapage_server.rooms.commands import can_move, host_actions, outsider
 from tapage_server.rooms.public_fields import public_fields
 from tapage_server.rooms.room import AnyRoom, find, rules
 
@@ -35,23 +37,63 @@ def public_view(room: AnyRoom, viewer: Viewer = SPECTATOR) -> Fields:
     return masked(room, public_fields(room), viewer)
 
 
-def private_view(room: AnyRoom, viewer: Viewer) -> Fields:
+class Standpoint(NamedTuple):
+    """Who a viewer is in the room. No move in a game changes it, short of ending that game."""
+
+    viewer: Viewer
+    """Whose secrets they get. Someone just removed gets one last update, with nothing of value."""
+    role: Viewer
+    mover: PlayerId | None
+    host_actions: tuple[str, ...]
+
+
+def standpoint(room: AnyRoom, viewer: Viewer) -> Standpoint:
     member = outsider(viewer) if viewer == MODERATOR else find(room, viewer)
-    removed = member is None and viewer != SPECTATOR and viewer not in _KEYS
-    if removed:
-        # Someone just removed gets one last update, which must hold nothing new of value.
-        viewer = OVERLAY
-    fields: Fields = {
-        "code": None if viewer in _KEYS else room.code,
-        "keys": room.keys if viewer == room.creator else (),
-        "actions": actions(room, member) if member else (),
-        "moderation": moderation_for(room, SPECTATOR if removed else viewer),
-    }
-    if room.play is not None:
-        fields |= rules(room).private_view(room.play, viewer)
-    if viewer in text_ids.READERS and not removed:
+    if member:
+        mover = member.id if can_move(room, member) else None
+        return Standpoint(viewer, viewer, mover, host_actions(room, member))
+    if viewer == SPECTATOR or viewer in _KEYS:
+        return Standpoint(viewer, viewer, None, ())
+    return Standpoint(OVERLAY, SPECTATOR, None, ())
+
+
+def _access(room: AnyRoom, who: Standpoint) -> Fields:
+    keys = room.keys if who.viewer == room.creator else ()
+    return {"code": None if who.viewer in _KEYS else room.code, "keys": keys}
+
+
+def _play(room: AnyRoom, who: Standpoint) -> Fields:
+    game, play = rules(room), room.play
+    fields = {} if play is None else game.private_view(play, who.viewer)
+    moves = game.allowed(play, who.mover) if who.mover else ()
+    fields["actions"] = moves + who.host_actions
+    return fields
+
+
+def _moderation(room: AnyRoom, who: Standpoint) -> Fields:
+    return {"moderation": moderation_for(room, who.role)}
+
+
+STANDPOINT = frozenset(
+    (
+        *("game", "settings", "deck", "status", "members", "host", "creator", "pause", "keys"),
+        *("past_games", "screening", "text_id_secret"),
+    )
+)
+"""The parts that a standpoint and a mask read, and so every private section."""
+SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom, Standpoint], Fields]], ...] = (
+    (frozenset({"code"}), _access),
+    (frozenset({"play"}), _play),
+    (frozenset({"recaps", "recent_texts", "retracted", "screened"}), _moderation),
+)
+
+
+def private_view(room: AnyRoom, viewer: Viewer) -> Fields:
+    who = standpoint(room, viewer)
+    fields = {name: value for _, section in SECTIONS for name, value in section(room, who).items()}
+    if who.role in text_ids.READERS:
         fields["text_ids"] = text_ids.by_pointer(room, public_fields(room) | fields)
-    return masked(room, fields, viewer)
+    return masked(room, fields, who.viewer)
 
 
 def whole_view(room: AnyRoom, public: Fields, private: Fields) -> RoomView:
@@ -91,14 +133,6 @@ def unmasked_events(
         return events
     readable = {secret.index: secret.event for secret in secrets if viewer in secret.readers}
     return tuple(readable.get(index, event) for index, event in enumerate(events))
-
-
-def recap_fields(room: AnyRoom) -> Fields:
-    """An overlay's view, unmasked, as a recap may show it."""
-    # Sharing one recap must not give away the room's others.
-    own = {"result": None if room.record else room.result, "past_games": ()}
-    fields = public_fields(room) | own | {"code": None, "keys": (), "actions": ()}
-    return fields | rules(room).private_view(room.play, OVERLAY)
 
 
 def masked(room: AnyRoom, fields: Fields, viewer: Viewer) -> Fields:

@@ -11,9 +11,9 @@ from tapage_protocol.v1.message import Event, Frame
 from tapage_protocol.v1.room import RoomView
 from tapage_server.engine.scene import AUDIENCE, SPECTATOR, Viewer
 from tapage_server.rooms import keys, view
+from tapage_server.rooms.projection import PrivateView, Projection, PublicView
 from tapage_server.rooms.room import AnyRoom, ConnectionId, find
 from tapage_server.rooms.seats import BANNED, NO_LINK
-from tapage_server.rooms.view_cache import MoveChanges, PrivateViewCache, PublicViewCache
 from tapage_server.runtime.codec import Entry
 from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.subscriber import Subscriber
@@ -28,7 +28,7 @@ class Broadcaster:
 
     def __init__(self) -> None:
         self._groups: dict[Viewer, ViewerGroup] = {}
-        self._public: dict[Viewer, PublicViewCache] = {}
+        self._public: dict[Viewer, PublicView] = {}
         """By `view.public_viewer`."""
 
     def __bool__(self) -> bool:
@@ -58,14 +58,14 @@ class Broadcaster:
         group = self._groups.get(subscriber.viewer)
         return group.updates_behind(subscriber) if group else 0
 
-    def admit(self, subscriber: Subscriber, room: AnyRoom) -> None:
+    def admit(self, subscriber: Subscriber, room: AnyRoom, projection: Projection) -> None:
         """From now on the subscriber gets every update."""
         if not self._groups:
             self._public.clear()
         if (public_viewer := view.public_viewer(subscriber.viewer)) not in self._public:
-            self._public[public_viewer] = PublicViewCache(room, public_viewer)
+            self._public[public_viewer] = PublicView(room, projection, public_viewer)
         if subscriber.viewer not in self._groups:
-            self._groups[subscriber.viewer] = ViewerGroup(PrivateViewCache(room, subscriber.viewer))
+            self._groups[subscriber.viewer] = ViewerGroup(PrivateView(room, subscriber.viewer))
         self._groups[subscriber.viewer].add(subscriber)
         for watchers in _WATCHERS:
             # The players' updates are written first, however many are watching.
@@ -98,7 +98,7 @@ class Broadcaster:
 
     def publish(self, transition: Transition) -> None:
         """Send what led from one state to another. The last update carries all the changes."""
-        before, room, entries, move = transition
+        before, room, entries, projection = transition
         if room.code != before.code or room.keys != before.keys:
             # They go first, or the update would give them a new code or a new card.
             self._check_credentials(room)
@@ -107,33 +107,29 @@ class Broadcaster:
                 group.send(
                     EncodedFrames(Update(entry.seq, entry.at, events_of(room, viewer, entry), {}))
                 )
-        if not move and any(type(e) is GameChanged for entry in entries for e in entry.events):
-            self._send_new_view(room, entries[-1])
+        if "lobby_step" in projection.changed and any(
+            type(e) is GameChanged for entry in entries for e in entry.events
+        ):
+            self._send_new_view(room, entries[-1], projection)
         elif self._groups:
-            self._send_update(room, entries[-1], move)
+            self._send_update(room, entries[-1], projection)
         if room.closed:
             self.close_all(CloseCode.ROOM_CLOSED, room.close_reason or "The room was closed.")
         elif room.members is not before.members:
             self._check_seats(before, room)
 
-    def _send_new_view(self, room: AnyRoom, entry: Entry[Event]) -> None:
-        """The room has changed game. A client that can't follow that must start again."""
-        self._public = {viewer: PublicViewCache(room, viewer) for viewer in self._public}
-        for viewer, group in list(self._groups.items()):
-            group.flush()
-            events = events_of(room, viewer, entry)
-            news = EncodedFrames(Update(entry.seq, entry.at, events, {}))
-            for subscriber in [s for s in group.subscribers if not s.follows_game_changes]:
-                subscriber.peer.write(news[subscriber.peer.pack])
-                self._close(subscriber, CloseCode.SEQUENCE_BROKEN, "The room has changed game.")
-            if group.subscribers:
-                group.private = PrivateViewCache(room, viewer)
-                whole = asdict(self.view_of(viewer, room))
-                group.send(EncodedFrames(Update(entry.seq, entry.at, events, whole)))
+    def _send_new_view(self, room: AnyRoom, entry: Entry[Event], projection: Projection) -> None:
+        """The room has changed game, and has another game's fields."""
+        self._public = {viewer: PublicView(room, projection, viewer) for viewer in self._public}
+        for viewer, group in self._groups.items():
+            group.private = PrivateView(room, viewer)
+            events, whole = events_of(room, viewer, entry), asdict(self.view_of(viewer, room))
+            group.send(EncodedFrames(Update(entry.seq, entry.at, events, whole)))
 
-    def _send_update(self, room: AnyRoom, entry: Entry[Event], move: MoveChanges | None) -> None:
+    def _send_update(self, room: AnyRoom, entry: Entry[Event], projection: Projection) -> None:
         updates = {
-            viewer: Updates(room, entry, move, public) for viewer, public in self._public.items()
+            viewer: Updates(room, entry, projection, public)
+            for viewer, public in self._public.items()
         }
         for group in self._groups.values():
             private = group.private

@@ -3,12 +3,11 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, reduce
-from itertools import repeat
+from functools import cache, lru_cache, reduce
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Raw, Struct, ValidationError, msgpack
-from msgspec.structs import astuple, fields, replace
+from msgspec.structs import fields, replace
 
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.catalog import ROOM_EVENTS
@@ -17,18 +16,14 @@ from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import RuleFailed
 from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import E, Secret
-from tapage_server.engine.text_log import TextLog
-from tapage_server.rooms.room import FORMAT, AnyRoom, Room
-from tapage_server.store.contract import Snapshot
+from tapage_server.rooms.parts import GONE, Parts, Run, joined
+from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, Room
+from tapage_server.runtime.upgrade import read_whole
+from tapage_server.store.contract import Commit, Snapshot
 
 C = TypeVar("C")
 
 _LATER = "it was stored by a later release"
-_UNSET = object()
-_NEVER_OMITTED = ("members", "settings")
-_LASTING = (*_NEVER_OMITTED, "result", "past_games")
-_lasting_values = operator.attrgetter(*_LASTING)
-
 encode = msgpack.Encoder().encode
 
 
@@ -63,92 +58,91 @@ class Unreadable(Exception):
     """The stored bytes are damaged, or come from a later release. It quotes none of them."""
 
 
-class RoomWriter:
-    """Encodes one room's states, and keeps the bytes of the big fields that seldom change."""
-
-    __slots__ = ("_encoded", "_lasting")
-
-    def __init__(self) -> None:
-        self._lasting: object = None
-        self._encoded: dict[str, Raw] = {}
-
-    def write(self, room: AnyRoom) -> bytes:
-        if (lasting := _lasting_values(room)) != self._lasting:
-            self._lasting = lasting
-            self._encoded = {
-                name: Raw(encode(value))
-                for name, value in zip(_LASTING, lasting, strict=True)
-                if value or name in _NEVER_OMITTED
-            }
-        play: Any = room.play
-        for name in GAMES[room.game].text_logs:
-            if isinstance(log := getattr(play, name, None), TextLog):
-                play = replace(play, **{name: log.encoded})
-        return encode(replace(room, **self._encoded, play=play))
-
-
 class _Header(Struct):
+    """A room's `state`. Earlier releases, which kept the whole room there, refuse its `format`."""
+
     format: int
     game: str
 
 
-def read_room(state: bytes) -> AnyRoom:
+def write_header(room: AnyRoom) -> bytes:
+    return encode(_Header(room.format, room.game))
+
+
+def write_parts(room: AnyRoom, parts: Parts) -> dict[str, bytes]:
+    """Raises RuleFailed unless those that the game made would be read back."""
+    written = {}
+    for name, value in parts.items():
+        try:
+            written[name] = stored = b"" if value is GONE else encode(value)
+            if stored and name.startswith("play."):
+                _read_part(room.game, name, stored)
+        except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
+            path = name.split(".")[1] + str(error).partition("`$")[2].rstrip("`")
+            message = f"The state of {room.game} doesn't fit its type, at `{path}`."
+            raise RuleFailed(message) from error
+    if "play.timers" in parts and (unknown := _unknown_timers(room)):
+        raise RuleFailed(f"{room.game} has no rule for `{min(unknown)}`, one of its `timers`.")
+    return written
+
+
+def read_room(stored: Snapshot | Commit) -> AnyRoom:
     """Refuses a room that holds anything which this release would erase, or couldn't play."""
     try:
-        header = _read_header(state)
+        header = _read_header(stored.state)
         if header.format > FORMAT or header.game not in GAMES:
             raise Unreadable(_LATER)
-        room = _room_decoder(header.game)(state)
+        if header.format < FORMAT:
+            return read_whole(header.game, stored.state)
+        return with_parts(None, read_parts(header.game, stored.parts))
+    except (*DECODE_ERRORS, TypeError, KeyError):
+        raise Unreadable("its state is damaged") from None
+
+
+def read_parts(game: str, stored: Mapping[str, bytes]) -> Parts:
+    try:
+        return {n: _read_part(game, n, part) if part else GONE for n, part in stored.items()}
     except DECODE_ERRORS:
         raise Unreadable("its state is damaged") from None
-    check_whole(state, RoomWriter().write(room))
-    return check_timers(room)
 
 
-def upgraded(room: AnyRoom) -> AnyRoom:
-    """As it is written. This waits for a commit, so that other nodes are sent the whole state."""
-    if room.format == FORMAT:
-        return room
-    return replace(room, format=FORMAT, has_results=room.result is not None)
+def with_parts(before: AnyRoom | None, parts: Parts) -> AnyRoom:
+    room = joined(before, parts)
+    if _unknown_timers(room):
+        raise Unreadable(_LATER)
+    return room
 
 
-def check_play(before: AnyRoom, room: AnyRoom) -> None:
-    """Raise RuleFailed unless what a commit changes in the game's state would be read back."""
-    game, old, new = GAMES[room.game], before.play, room.play
-    if new is old or new is None:
-        return
-    if type(new) is not game.state:
-        raise RuleFailed(f"The state of {room.game} must be a {game.state.__name__}.")
-    olds = astuple(old) if old and type(old) is game.state else repeat(_UNSET)
-    for (name, decode), was, value in zip(
-        field_decoders(cast(Any, game.state)).items(), olds, astuple(new), strict=False
-    ):
-        if value is not was:
-            try:
-                check_whole(stored := encode(value), encode(decode(stored)))
-            except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
-                path = name + str(error).partition("`$")[2].rstrip("`")
-                message = f"The state of {room.game} doesn't fit its type, at `{path}`."
-                raise RuleFailed(message) from error
-    if unknown := new.timers.keys() - game.timers.keys():
-        raise RuleFailed(f"{room.game} has no rule for `{min(unknown)}`, one of its `timers`.")
+def _read_part(game: str, name: str, stored: bytes) -> Any:
+    value = _part_decoder(game, name)(stored)
+    if (ours := encode(value)) != stored and _drops(msgpack.decode(stored), msgpack.decode(ours)):
+        raise Unreadable(_LATER)
+    return value
+
+
+@lru_cache(maxsize=4096)
+def _part_decoder(game_name: str, name: str) -> Callable[[bytes], Any]:
+    game: Any = GAMES[game_name]
+    room_fields = field_decoders(cast(Any, Room)[game.protocol.settings, game.state])
+    match name.split("."):
+        case ["receipts", _]:
+            return _read_receipts
+        case ["play", log, _] if log in game.text_logs:
+            return _read_run
+        case ["play", field] if field in field_decoders(game.state):
+            return field_decoders(game.state)[field]
+        case [field] if field in room_fields:
+            return room_fields[field]
+    raise Unreadable(_LATER)
+
+
+def _unknown_timers(room: AnyRoom) -> set[str]:
+    return room.play.timers.keys() - GAMES[room.game].timers.keys() if room.play else set()
 
 
 @cache
 def field_decoders(kind: Any) -> Mapping[str, Callable[[bytes | Raw], Any]]:
     return {field.name: msgpack.Decoder(field.type).decode for field in fields(kind)}
-
-
-def check_whole(stored: bytes, ours: bytes) -> None:
-    """`ours` is what this release would write back, having read `stored`."""
-    if ours != stored and _drops(msgpack.decode(stored), msgpack.decode(ours)):
-        raise Unreadable(_LATER)
-
-
-def check_timers(room: AnyRoom) -> AnyRoom:
-    if room.play and not room.play.timers.keys() <= GAMES[room.game].timers.keys():
-        raise Unreadable(_LATER)
-    return room
 
 
 def _drops(stored: object, ours: object) -> bool:
@@ -190,7 +184,7 @@ def read_history(snapshot: Snapshot, now: Millis) -> History:
     return history
 
 
-def read_deck(game: str, attachment: bytes) -> StoredDeck[Any]:
+def decode_stored_deck(game: str, attachment: bytes) -> StoredDeck[Any]:
     kind: Any = StoredDeck
     try:
         deck: StoredDeck[Any] = msgpack.decode(attachment, type=kind[GAMES[game].card])
@@ -199,6 +193,8 @@ def read_deck(game: str, attachment: bytes) -> StoredDeck[Any]:
     return deck
 
 
+_read_receipts = msgpack.Decoder(tuple[Receipt, ...]).decode
+_read_run = msgpack.Decoder(Run).decode
 _read_header = msgpack.Decoder(_Header).decode
 _read_raw_entry: Callable[[bytes], Entry[Any]] = msgpack.Decoder(cast(Any, Entry)[Raw]).decode
 
@@ -208,9 +204,3 @@ def _event_decoders(name: str) -> list[Callable[[Raw], Event]]:
     games = [GAMES[name]] if name in GAMES else GAMES.values()
     unions = (reduce(operator.or_, (*ROOM_EVENTS, *game.protocol.events)) for game in games)
     return [msgpack.Decoder(union).decode for union in unions]
-
-
-@cache
-def _room_decoder(name: str) -> Callable[[bytes], AnyRoom]:
-    game = GAMES[name]
-    return msgpack.Decoder(cast(Any, Room)[game.protocol.settings, game.state]).decode

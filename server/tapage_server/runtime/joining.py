@@ -138,7 +138,6 @@ def _admit_spectator(
         viewer,
         credential,
         voter=voter_of(command.secret, peer.link),
-        follows_game_changes=command.follows_game_changes,
         follows_appends=command.follows_appends,
     )
     welcomes.admit(subscriber, command.id, command.after_seq)
@@ -230,7 +229,6 @@ async def _welcome(live: LiveRoom, peer: Peer, command: Entry, *, token: str) ->
         history = () if after_seq is None else await live.refresh(after_seq + 1)
         # That read may have brought news, so the seat is checked against the very state shown.
         subscriber = _seated(live.replica.room, peer, token)
-        subscriber.follows_game_changes = command.follows_game_changes
         subscriber.follows_appends = command.follows_appends
         Welcomes(live, history).admit(subscriber, command.id, after_seq)
     except Exception:

@@ -247,11 +247,9 @@ class LiveRoom:
             except Exception:
                 self._fail()
 
-        self.replica.has_peers = True
         self.queue.call(follow)
 
     def on_signal(self, signal: bytes) -> None:
-        self.replica.has_peers = True
         self.audience.on_signal(signal)
         self.guessing.on_signal(signal)
 
@@ -293,10 +291,7 @@ class LiveRoom:
             # Some subscribers have missed this update for good.
             self._close_all(CloseCode.INTERNAL_ERROR, _FAILED)
             raise
-        changed_game = room.lobby_step != before.lobby_step  # That closes some connections.
-        if changed_game or (
-            room.members is not before.members and is_wrongly_disconnected(room, self.broadcaster)
-        ):
+        if room.members is not before.members and is_wrongly_disconnected(room, self.broadcaster):
             self.reconciliation.request()
 
     async def _reconcile(self) -> None:

@@ -11,29 +11,16 @@ from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.scene import Moment
 from tapage_server.limits.room_quota import RoomShare
 from tapage_server.moderation import recent_texts, text_ids
-from tapage_server.rooms.carry_over import carry_over
+from tapage_server.rooms import parts
 from tapage_server.rooms.deadlines import next_deadline
+from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.rooms.view_cache import MoveChanges, MoveProjector
-from tapage_server.runtime import side_effects
-from tapage_server.runtime.codec import (
-    Entry,
-    History,
-    RoomWriter,
-    StoredDeck,
-    Unreadable,
-    check_play,
-    encode,
-    read_deck,
-    read_entry,
-    read_history,
-    read_room,
-    upgraded,
-)
+from tapage_server.runtime import codec, side_effects
+from tapage_server.runtime.codec import Entry, History, StoredDeck, Unreadable, encode
 from tapage_server.runtime.registration import Registration
 from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.state_delta import apply_delta, write_delta
+from tapage_server.runtime.upgrade import upgraded
 from tapage_server.store.contract import Commit, StoreUnavailable, Version
 
 
@@ -46,7 +33,7 @@ class Transition(NamedTuple):
     room: AnyRoom
     entries: Sequence[Entry[Event]]
     """What led from one to the other. Empty if the history doesn't join them."""
-    move: MoveChanges | None
+    projection: Projection
 
     @property
     def freed_code(self) -> str | None:
@@ -58,6 +45,7 @@ class RoomReplica:
     """Not safe for concurrent calls."""
 
     room: AnyRoom
+    projection: Projection
 
     def __init__(self, room_id: str, services: Services) -> None:
         self.id = room_id
@@ -66,8 +54,6 @@ class RoomReplica:
         self.deadline: Millis | None = None
         self.stale = True
         """Whether the store may hold something newer, which pub/sub won't bring."""
-        self.has_peers = False
-        """Whether another node has been heard in this room, so that a delta is worth making."""
         self.wrote_last = False
         """Whether this node made the room's latest commit."""
         self.registration = Registration(room_id, services)
@@ -76,8 +62,6 @@ class RoomReplica:
         self._store = services.store
         self._at: Millis = 0
         self._deck: StoredDeck[Any] | None = None
-        self._writer = RoomWriter()
-        self._moves = MoveProjector()
 
     @property
     def seq(self) -> int:
@@ -133,29 +117,32 @@ class RoomReplica:
         rewrite: Rewrite | None,
     ) -> Transition | None:
         before = self.room if self.version else room
-        check_play(before, room)
         if not self.registration.covers(room.code, moment.now, ttl_ms):
             old_code = before.code if self.version else None
             if not await self.registration.renew(room.code, old_code, moment.now, ttl_ms):
                 return None
         room = text_ids.keep_secret(before, recent_texts.note(before, upgraded(room), moment))
-        room = carry_over(before, room)
-        move = self._moves.changes(before, room)
+        afresh = self.version is None or parts.starts_afresh(before, room)
+        replaced = parts.replaced(None if afresh else before, room)
+        written = codec.write_parts(room, replaced)
+        projection = (
+            Projection.of(room) if afresh else self.projection.after(before, room, replaced)
+        )
         version = Version(self.seq + 1, f"{getrandbits(48):012x}")
         entry = Entry(*version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game)
         history, new_log = rewrite or ((), ())
         effects = await side_effects.prepare(
-            before, self.version, room, moment, move, new_log, self._services
+            before, self.version, room, moment, projection, new_log, self._services
         )
         commit = Commit(
             self.version,
             version,
-            self._writer.write(room),
+            codec.write_header(room) if afresh else b"",
             encode(entry),
+            written,
             attachment=attachment,
             slot=room.deck.slot if room.deck else "",
             appends=effects.appends,
-            delta=write_delta(before, room) if self.has_peers and self.version else None,
             rewritten=history,
             even_if_full=bool(room.closed or rewrite or moment.deleted_recap),
         )
@@ -168,7 +155,7 @@ class RoomReplica:
         metrics.commit_seconds.observe(perf_counter() - began)
         self.stale, self.wrote_last = False, True
         effects.finish(room, self._services)
-        return self._adopt(version, Transition(before, room, (entry,), move))
+        return self._adopt(version, Transition(before, room, (entry,), projection))
 
     async def withdraw(self, room: AnyRoom) -> None:
         """Free the code and the place of a room whose first commit failed, unless it was stored."""
@@ -180,9 +167,11 @@ class RoomReplica:
         """Take another node's commit, if it comes next. After a gap the replica is stale."""
         if self.version is not None and commit.previous == self.version:
             with suppress(Unreadable):
-                delta = commit.delta
-                room = apply_delta(self.room, delta) if delta else read_room(commit.state)
-                return self._receive(commit.version, room, (read_entry(commit.entry),))
+                entries = (codec.read_entry(commit.entry),)
+                if commit.state:
+                    return self._receive_whole(commit.version, codec.read_room(commit), entries)
+                replaced = codec.read_parts(self.room.game, commit.parts)
+                return self._receive(commit.version, replaced, entries)
         self.stale |= commit.version.seq > self.seq
         return None
 
@@ -208,7 +197,7 @@ class RoomReplica:
         assert self.room.deck is not None
         stored, self._deck = await self._store.attachment(self.id, self.room.deck.slot), None
         with suppress(Unreadable):
-            self._deck = read_deck(self.room.game, stored or b"")
+            self._deck = codec.decode_stored_deck(self.room.game, stored or b"")
 
     async def _read(self, since_seq: int | None) -> tuple[Transition | None, History]:
         wanted = [seq for seq in (since_seq, self.seq) if seq]
@@ -218,26 +207,31 @@ class RoomReplica:
             raise RoomGone
         if snapshot.version == self.version and since_seq is None:
             return None, ()
-        room = read_room(snapshot.state)
-        history = read_history(snapshot, self._store.now())
+        room = codec.read_room(snapshot)
+        history = codec.read_history(snapshot, self._store.now())
         ours = self.version
         if ours and any(e.seq == ours.seq and (e.lost or e.commit == ours.commit) for e in history):
             unseen = [entry for entry in history if entry.seq > ours.seq]
-            return self._receive(snapshot.version, room, unseen) if unseen else None, history
+            return self._receive_whole(snapshot.version, room, unseen) if unseen else None, history
         # It is new here, was rolled back, or has moved on further than its history reaches.
         self.registration.forget()
-        return self._receive(snapshot.version, room, ()), history
+        return self._receive_whole(snapshot.version, room, ()), history
 
-    def _receive(self, version: Version, room: AnyRoom, entries: History) -> Transition:
-        """Adopt a state that was decoded."""
+    def _receive(self, version: Version, replaced: parts.Parts, entries: History) -> Transition:
+        before, room = self.room, codec.with_parts(self.room, replaced)
+        projection = self.projection.after(before, room, replaced)
         self.wrote_last = False
+        return self._adopt(version, Transition(before, room, entries, projection))
+
+    def _receive_whole(self, version: Version, room: AnyRoom, entries: History) -> Transition:
         before = self.room if self.version else room
-        room = carry_over(before, room)
-        move = self._moves.changes(before, room)
-        return self._adopt(version, Transition(before, room, entries, move))
+        if self.version and not parts.starts_afresh(before, room):
+            return self._receive(version, parts.replaced(before, room), entries)
+        self.wrote_last = False
+        return self._adopt(version, Transition(before, room, entries, Projection.of(room)))
 
     def _adopt(self, version: Version, transition: Transition) -> Transition:
-        before, room, entries, _ = transition
+        before, room, entries, self.projection = transition
         if room.game != before.game:
             self._deck = None
         self.version, self.room, self.deadline = version, room, next_deadline(room)

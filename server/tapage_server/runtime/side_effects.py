@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tapage_protocol.v1.events import GameStarted
 from tapage_server.engine.scene import Moment
 from tapage_server.results import journal
 from tapage_server.results.game_log import log_entry, log_name
 from tapage_server.results.outbox import Message, Prepared, RecapDeletion
+from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.rooms.view_cache import MoveChanges
 from tapage_server.runtime import farewells
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Append, Version
+
+_OF_A_MOVE = frozenset({"play", "tokens", "receipts", "intents", "recent_texts", "screened"})
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +53,7 @@ async def prepare(
     previous: Version | None,
     room: AnyRoom,
     moment: Moment,
-    move: MoveChanges | None,
+    projection: Projection,
     new_log: Sequence[bytes],
     services: Services,
 ) -> SideEffects:
@@ -59,24 +62,24 @@ async def prepare(
     if record := room.record or before.record:
         name, ttl_ms = log_name(record.id), archive.ttl_ms if result else services.ttl_ms(room)
         if room.record or result:
-            entries = (*new_log, log_entry(before, room, moment, move))
+            entries = (*new_log, log_entry(before, room, moment, projection))
             appends += [
                 Append(name, e, ttl_ms, bool(new_log) and not n) for n, e in enumerate(entries)
             ]
         else:
             appends.append(Append(name, b"", 1, alone=True))  # The game goes on with no log.
-    if services.tickets.secret and (moment.typed or not move):
+    if services.tickets.secret:
         appends += journal.appends(before, room, moment, services.journal_ttl_ms)
-    if move:
+    if _OF_A_MOVE.issuperset(projection.changed):
         return SideEffects(appends, [], [])
-    if result or (room.has_results and room.screening != before.screening):
+    if result or (room.has_results and "screening" in projection.changed):
         appends.append(archive.screening_append(room))
     if room.closed and not before.closed:
         appends.append(farewells.append(room, services.room_ttl_ms))
 
     happened = (
         ("room_created", previous is None),
-        ("game_started", room.record is not None and before.record is None),
+        ("game_started", GameStarted() in moment.events),
         ("game_ended", result is not None),
         ("room_closed", room.closed and not before.closed),
     )

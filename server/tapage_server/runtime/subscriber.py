@@ -83,7 +83,6 @@ class Subscriber:
     """A member's, or the operator's key."""
     voter: Voter = b""
     """Who a spectator is in the audience's counts."""
-    follows_game_changes: bool = False
     follows_appends: bool = False
     present: bool = True
     leaving: bool = False

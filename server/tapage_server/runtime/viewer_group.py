@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from tapage_protocol.v1.frames import Update
+from msgspec.structs import replace
+
+from tapage_protocol.v1.frames import Append, Update
 from tapage_protocol.v1.message import Frame
-from tapage_server.rooms.view_cache import PrivateViewCache
-from tapage_server.runtime.appends import Appends, shortened
+from tapage_server.rooms.projection import PrivateView
 from tapage_server.runtime.subscriber import Pack, Subscriber
 
 LARGE_GROUP = 100
@@ -29,8 +30,11 @@ class EncodedFrames(dict[Pack, bytes]):
         """What those who follow appends get instead, if it differs."""
 
     @classmethod
-    def of_update(cls, update: Update, appends: Appends) -> "EncodedFrames":
-        return cls(update, short=cls(shortened(update, appends)) if appends else None)
+    def of_update(cls, update: Update, appends: dict[str, Append]) -> "EncodedFrames":
+        if not appends:
+            return cls(update)
+        changes = {name: value for name, value in update.changes.items() if name not in appends}
+        return cls(update, short=cls(replace(update, changes=changes, appends=appends)))
 
     @classmethod
     def joined(cls, parts: Sequence["EncodedFrames"]) -> "EncodedFrames":
@@ -57,7 +61,7 @@ class ViewerGroup:
 
     __slots__ = ("_backlog", "_dropped", "_in_round", "private", "subscribers")
 
-    def __init__(self, private: PrivateViewCache) -> None:
+    def __init__(self, private: PrivateView) -> None:
         self.private = private
         self.subscribers: dict[Subscriber, int] = {}
         """Each one's place in the series of all the frames that have been in the backlog."""

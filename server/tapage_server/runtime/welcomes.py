@@ -30,7 +30,7 @@ class Welcomes:
         """Send the subscriber its welcome, and from then on every update."""
         live, peer = self.live, subscriber.peer
         try:
-            live.broadcaster.admit(subscriber, live.replica.room)
+            live.broadcaster.admit(subscriber, live.replica.room, live.replica.projection)
             kind = (subscriber.viewer, after_seq, peer.encoding)
             if kind not in self._built:
                 self._built[kind] = self._build(*kind)

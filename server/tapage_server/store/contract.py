@@ -4,7 +4,7 @@ A full store refuses `Store.commit` and `Records.put`, unless they are marked `e
 does all the rest, so that a node can start on it and the operator can make room.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 HISTORY = 256
@@ -37,13 +37,16 @@ class Append(NamedTuple):
 
 
 class Commit(NamedTuple):
-    """One step of a room, which raises `seq` by one: its new state, and its history's entry."""
+    """One step of a room, which raises `seq` by one: what it replaces, and its history's entry."""
 
     previous: Version | None
     """The version that this one follows, or None for a new room."""
     version: Version
     state: bytes
+    """Empty to keep the room's. A new one also removes all its earlier parts."""
     entry: bytes
+    parts: Mapping[str, bytes] = {}
+    """Those that it replaces, by name. An empty one is removed."""
     attachment: bytes | None = None
     """A big value that seldom changes, kept beside the room in place of any earlier one.
 
@@ -53,8 +56,6 @@ class Commit(NamedTuple):
     """Which of the room's attachments that is."""
     appends: Sequence[Append] = ()
     """Made atomically with the commit, and not given to listeners."""
-    delta: bytes | None = None
-    """What changed since `previous`. It isn't stored, and listeners get it in place of `state`."""
     rewritten: Sequence[tuple[int, bytes]] = ()
     """Earlier entries to replace, by `seq`, atomically with the commit. Not given to listeners.
 
@@ -68,8 +69,7 @@ class Commit(NamedTuple):
 
     def published(self) -> "Commit":
         """What listeners are given."""
-        state = self.state if self.delta is None else b""
-        return Commit(self.previous, self.version, state, self.entry, delta=self.delta)
+        return Commit(self.previous, self.version, self.state, self.entry, self.parts)
 
 
 class Snapshot(NamedTuple):
@@ -79,6 +79,7 @@ class Snapshot(NamedTuple):
     state: bytes
     history: Sequence[bytes]
     """The entries asked for that are still kept, oldest first, ending with `version`'s own."""
+    parts: Mapping[str, bytes] = {}
 
 
 class Listener(Protocol):

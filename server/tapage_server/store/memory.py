@@ -21,6 +21,7 @@ class _Room:
     state: bytes
     history: deque[bytes]
     expires_at: int
+    parts: dict[str, bytes] = field(default_factory=dict)
     attachments: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -120,7 +121,14 @@ class MemoryStore:
             items = kept.items if kept and not alone else []
             items.append(item)
             self._shared.lists[f"{room}:{name}"] = _List(items, now + list_ttl_ms)
-        stored.version, stored.state = commit.version, commit.state
+        if commit.state:
+            stored.state, stored.parts = commit.state, {}
+        for name, part in commit.parts.items():
+            if part:
+                stored.parts[name] = part
+            else:
+                stored.parts.pop(name, None)
+        stored.version = commit.version
         stored.history.append(commit.entry)
         for seq, entry in commit.rewritten_in_reach():
             if (age := commit.version.seq - seq) < len(stored.history):
@@ -138,7 +146,7 @@ class MemoryStore:
         version = stored.version
         wanted = 0 if since_seq is None else version.seq - since_seq + 1
         history = list(stored.history)[-wanted:] if wanted > 0 else []
-        return Snapshot(version, stored.state, history)
+        return Snapshot(version, stored.state, history, dict(stored.parts))
 
     async def attachment(self, room: str, slot: str = "") -> bytes | None:
         stored = _live(self._shared.rooms, room, self._clock())

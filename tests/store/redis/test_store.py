@@ -30,13 +30,13 @@ async def test_a_room_and_a_code_are_one_expiring_key_each(opened, url, admin):
     assert all(0 < admin.pttl(key) <= TTL for key in admin.scan_iter())
 
 
-async def test_messages_of_the_first_release_are_heard_and_others_ignored(opened, url, admin):
+async def test_a_message_of_another_release_has_the_room_read_again(opened, url, admin):
     listener = await listen(await opened(url))
     lengths = b"\0\0\0\x08\0\0\0\x08\0\0\0\x0c"
     commit = b"c" + lengths + b"1:main-12:main-2state main-2entry main-2"
     for message in (b"", b"?later", b"cshort", b"c" + lengths + b"no version", commit, b"shello"):
         admin.spublish("tapage:room:{room}", b"0123456789abcdef" + message)
-    await listener.hears(step(2), b"hello")
+    await listener.hears(*["stale"] * 5, b"hello")
 
 
 async def test_commits_take_one_command_each_and_share_one_write(opened, relay):

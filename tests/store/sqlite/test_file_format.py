@@ -131,7 +131,8 @@ async def test_a_start_reads_no_rows_and_damage_is_reported_where_it_is_met(
 
 def format_and_rows(folder):
     with closing(sqlite3.connect(folder / DATABASE)) as db:
-        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+        rows = [line for line in db.iterdump() if line.startswith("INSERT")]
+        return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 
 @pytest.mark.parametrize("written", [0, 20, 32, 40, 2000, 32 + 24 + PAGE - 1, None])

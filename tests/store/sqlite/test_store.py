@@ -71,7 +71,11 @@ async def test_a_write_that_does_not_fit_fails_alone_and_whole_until_there_is_ro
         return_exceptions=True,
     )
     assert isinstance(refused, StoreUnavailable) and "disk is full" in str(refused)
-    assert (before, read, after) == (True, (step(1).version, step(1).state, entries(1, 1)), True)
+    assert (before, read, after) == (
+        True,
+        (step(1).version, step(1).state, entries(1, 1), {}),
+        True,
+    )
     assert await store.versions(["before", "after"]) == [step(1).version] * 2
 
     await store._run(lambda db: db.execute("PRAGMA max_page_count = 100000").fetchall())
@@ -85,7 +89,8 @@ async def test_what_has_expired_is_freed_with_nobody_asking_for_it(opened, tmp_p
     store = await opened(SqliteStore(tmp_path, lambda: now))
 
     async def fill(name, ttl_ms):
-        commit = step(1)._replace(attachment=b"deck", appends=[Append("log", b"item", ttl_ms)])
+        log = [Append("log", b"item", ttl_ms)]
+        commit = step(1)._replace(parts={"part": b"1"}, attachment=b"deck", appends=log)
         await store.commit(name, commit, ttl_ms)
         await store.claim(name, name, ttl_ms)
         await store.count_room(name, ttl_ms)

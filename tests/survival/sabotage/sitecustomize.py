@@ -1,6 +1,6 @@
 """On a node's PYTHONPATH, this plants a bug in each room whose first player is named after one."""
 
-from tapage_server.rooms import commands, deadlines, view, view_cache
+from tapage_server.rooms import commands, deadlines, view
 from tapage_server.runtime import live_room
 
 
@@ -21,5 +21,5 @@ def is_due(room, moment):
 
 plant(commands, "decide", "command", lambda room, seq, member, sent, at: sent.type == "lock_room")
 plant(live_room, "fire_due", "deadline", is_due)
-plant(view_cache, "public_fields", "projection", lambda room: room.locked)
+plant(view, "masked", "projection", lambda room, *_: room.locked)
 plant(view, "whole_view", "welcome", lambda room, *_: room.locked)

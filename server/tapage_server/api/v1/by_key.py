@@ -76,7 +76,7 @@ async def follow(request: Request) -> Response:
     if rejection := context.websockets.limiter.check_caps(address):
         raise Refused("rate_limited", rejection.message, Reason.TOO_MANY_CONNECTIONS)
     after_seq = int(last) if last.isascii() and last.isdigit() and len(last) < 16 else None
-    watch = WatchRoom(key=key, after_seq=after_seq, follows_game_changes=True)
+    watch = WatchRoom(key=key, after_seq=after_seq)
     stream = EventStream(context, address, HttpSocket.of(request.scope["state"]))
     try:
         with access.throttled(request):

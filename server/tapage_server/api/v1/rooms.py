@@ -123,7 +123,7 @@ async def list_rooms(request: Request) -> RoomPage:
 
 async def _summary(store: Store, room_id: str) -> RoomSummary | None:
     with suppress(Unreadable):
-        if (stored := await store.read(room_id)) and not (room := read_room(stored.state)).closed:
+        if (stored := await store.read(room_id)) and not (room := read_room(stored)).closed:
             seen = view.view_for(room, SPECTATOR)
             here: list[Player] = [player for player in seen.players if not player.left]
             names = tuple(player.name for player in here)

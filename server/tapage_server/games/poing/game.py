@@ -123,7 +123,6 @@ POING: Game[PoingSettings, PoingState] = Game(
     review=_review,
     public_view=view.public_view,
     private_view=view.private_view,
-    shared_changes=view.shared_changes,
     won_by=turn.won_by,
     credited=turn.credited,
     totals=turn.totals,

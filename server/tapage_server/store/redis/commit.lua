@@ -3,7 +3,7 @@
 -- Each key after the room's is a list to append to, and has three more arguments.
 -- Any arguments after those are pairs: a place in the history, and the entry that replaces its own.
 local room = KEYS[1]
-local previous, version, state, delta, slot, entry, ttl_ms, node, field, attachment =
+local previous, version, state, parts, slot, entry, ttl_ms, node, field, attachment =
   unpack(ARGV, 1, 10)
 
 local current = redis.call('HGET', room, 'version') or ''
@@ -14,7 +14,29 @@ end
 -- This comes before any write, because a script that fails isn't rolled back.
 local listening = redis.call('PUBSUB', 'SHARDNUMSUB', room, room .. ':' .. node)
 
-redis.call('HSET', room, 'version', version, 'state', state, slot, entry)
+local fields = { 'version', version, slot, entry }
+if state ~= '' then
+  for _, name in ipairs(redis.call('HKEYS', room)) do
+    if string.sub(name, 1, 1) == '.' then
+      redis.call('HDEL', room, name)
+    end
+  end
+  fields[5], fields[6] = 'state', state
+end
+local at = 1
+while at <= #parts do
+  local name_length, length, name_at = struct.unpack('>I2I4', parts, at)
+  local part_at = name_at + name_length
+  local name = '.' .. string.sub(parts, name_at, part_at - 1)
+  at = part_at + length
+  if length == 0 then
+    redis.call('HDEL', room, name)
+  else
+    fields[#fields + 1] = name
+    fields[#fields + 1] = string.sub(parts, part_at, at - 1)
+  end
+end
+redis.call('HSET', room, unpack(fields))
 if field ~= '' then
   redis.call('HSET', room, field, attachment)
 end
@@ -36,11 +58,7 @@ end
 -- A node that is alone in the room would pay to receive its own commit, only to drop it.
 local everyone, own = listening[2], listening[4]
 if everyone > own then
-  local kind, news = 'd', delta
-  if delta == '' then
-    kind, news = 'c', state
-  end
-  local lengths = struct.pack('>I4I4I4', #previous, #version, #news)
-  redis.call('SPUBLISH', room, node .. kind .. lengths .. previous .. version .. news .. entry)
+  local lengths = struct.pack('>I4I4I4I4', #previous, #version, #state, #parts)
+  redis.call('SPUBLISH', room, node .. 'p' .. lengths .. previous .. version .. state .. parts .. entry)
 end
 return 1

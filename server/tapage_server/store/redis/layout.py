@@ -4,7 +4,8 @@ Keys. All but the jobs have an expiry.
 
     tapage:room:{ROOM}    a hash, so that a room is written, expired and evicted as one
         version           "SEQ:COMMIT"
-        state             the latest state
+        state             its format and its game. Before format 3, the whole room
+        .NAME             one of its parts
         attachment        a custom deck, if the room has had one
         attachment:GAME   the same, once the room has changed game
         0 ... 255         the history, as a ring: the entry of SEQ is in field SEQ mod 256
@@ -23,18 +24,19 @@ Sharded channels, in the room's cluster slot. NODE is 16 hex digits, drawn by ea
     tapage:room:{ROOM}:NODE    carries nothing. A node subscribes to it beside the room's channel,
                                so that its commit can tell whether any other node is listening.
 
-Messages. A kind that this release doesn't know is ignored.
+Messages. A kind that this release doesn't know makes it read the room.
 
-    NODE "c" LENGTHS PREVIOUS VERSION STATE ENTRY
-        LENGTHS are those of the next three, as big-endian 32-bit integers.
-        PREVIOUS is empty for a new room.
-    NODE "d" LENGTHS PREVIOUS VERSION DELTA ENTRY
-        The same, with only what changed in the state.
+    NODE "p" LENGTHS PREVIOUS VERSION STATE PARTS ENTRY
+        LENGTHS are those of the next four, as big-endian 32-bit integers.
+        PREVIOUS is empty for a new room, and STATE if it is kept.
+        Each of PARTS is the lengths of its name and value, in 16 and 32 bits, then those two.
     NODE "s" SIGNAL
 """
 
 import secrets
 import struct
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, pairwise
 
 from tapage_server.store.contract import Commit, Version
 
@@ -43,11 +45,11 @@ ROOM_IDS_KEY = b"tapage:ids:{tapage:rooms}"
 CLOCK_KEY = b"tapage:clock:{tapage:rooms}"
 RING = 256
 NODE_LENGTH = 16
-COMMIT = b"c"
-DELTA = b"d"
+COMMIT = b"p"
 SIGNAL = b"s"
 
-_LENGTHS = struct.Struct(">III")
+_LENGTHS = struct.Struct(">IIII")
+_PART = struct.Struct(">HI")
 
 
 def new_node() -> bytes:
@@ -107,7 +109,7 @@ def pack_commit(
         pack_version(commit.previous),
         pack_version(commit.version),
         commit.state,
-        commit.delta or b"",
+        _pack_parts(commit.parts),
         commit.version.seq % RING,
         commit.entry,
         ttl_ms,
@@ -130,20 +132,28 @@ def split_message(message: bytes) -> tuple[bytes, bytes, bytes]:
 
 def unpack_commit(kind: bytes, body: bytes) -> Commit | None:
     """The commit that commit.lua published, or None if this isn't one."""
-    if kind not in (COMMIT, DELTA):
+    if kind != COMMIT:
         return None
     try:
-        lengths = _LENGTHS.unpack_from(body)
-        version_at = _LENGTHS.size + lengths[0]
-        state_at = version_at + lengths[1]
-        entry_at = state_at + lengths[2]
-        previous, news = body[_LENGTHS.size : version_at], body[state_at:entry_at]
-        return Commit(
-            unpack_version(previous) if previous else None,
-            unpack_version(body[version_at:state_at]),
-            news if kind == COMMIT else b"",
-            body[entry_at:],
-            delta=news if kind == DELTA else None,
-        )
+        edges = [*accumulate((_LENGTHS.size, *_LENGTHS.unpack_from(body))), len(body)]
+        previous, version, state, parts, entry = (body[a:b] for a, b in pairwise(edges))
+        earlier = unpack_version(previous) if previous else None
+        return Commit(earlier, unpack_version(version), state, entry, dict(_unpack_parts(parts)))
     except (struct.error, ValueError):
         return None
+
+
+def _pack_parts(parts: Mapping[str, bytes]) -> bytes:
+    packed: list[bytes] = []
+    for name, part in parts.items():
+        packed += _PART.pack(len(encoded := name.encode()), len(part)), encoded, part
+    return b"".join(packed)
+
+
+def _unpack_parts(packed: bytes) -> Iterator[tuple[str, bytes]]:
+    at = 0
+    while at < len(packed):
+        name_length, length = _PART.unpack_from(packed, at)
+        part_at = at + _PART.size + name_length
+        at = part_at + length
+        yield packed[part_at - name_length : part_at].decode(), packed[part_at:at]

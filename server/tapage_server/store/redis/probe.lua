@@ -9,6 +9,7 @@ local commands = {
   { 'HSET', room, 'a', 1 },
   { 'HGET', room, 'a' },
   { 'HMGET', room, 'a' },
+  { 'HKEYS', room },
   { 'PEXPIRE', room, 1000 },
   { 'RPUSH', list, 1 },
   { 'LRANGE', list, 0, -1 },

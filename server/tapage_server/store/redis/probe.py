@@ -40,7 +40,7 @@ async def probe(redis: Deployment) -> None:
         await redis.subscribe(room, delivery)
     try:
         with _trying("EVALSHA"):
-            commit = Commit(None, Version(1, "probe"), b"", b"")
+            commit = Commit(None, Version(1, "probe"), b"state", b"")
             keys, arguments = layout.pack_commit(name, commit, TTL_MS, stranger)
             await scripts.COMMIT_EVEN_IF_FULL.run(redis, keys, *arguments)
             await scripts.READ.run(redis, [room], layout.RING, 1)

@@ -91,8 +91,9 @@ class RedisStore:
         reply = await scripts.READ.run(self._redis, [key], layout.RING, since)
         if reply is None:
             return None
-        version, state, *history = reply
-        return Snapshot(layout.unpack_version(version), state, history)
+        version, state, flat, *history = reply
+        parts = dict(zip(map(bytes.decode, flat[::2]), flat[1::2], strict=True))
+        return Snapshot(layout.unpack_version(version), state, history, parts)
 
     async def attachment(self, room: str, slot: str = "") -> bytes | None:
         key, field = layout.room_key(room), layout.attachment_field(slot)

@@ -91,3 +91,5 @@ class Subscriptions:
             subscription.listener.on_signal(body)
         elif commit := layout.unpack_commit(kind, body):
             subscription.listener.on_commit(commit)
+        else:
+            subscription.listener.mark_stale()

@@ -15,7 +15,7 @@ SWEEPS_PER_PURGE = 17_280
 ROWS_AT_ONCE = 25
 """From each table. Commits get their turn in between, however much has expired."""
 TABLES = ("rooms", "lists", "names", "counted_rooms", "records", "index_entries")
-"""History, attachments and lists' items go with the row that they belong to."""
+"""Parts, history, attachments and lists' items go with the row that they belong to."""
 
 
 async def sweep_for_ever(database: Database, purge: Purge, now: Callable[[], int]) -> None:

@@ -11,13 +11,12 @@ from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.sqlite.folder import cause
 
 FORMAT = 2
-"""Kept in the file's `user_version`. Any change to `schema.sql` after a release raises it.
-
-Format 2 has the tables of format 1. It keeps out the release that wouldn't obey stored erasures.
-"""
+"""Kept in the file's `user_version`. Any change to `schema.sql` after a release raises it."""
 APPLICATION_ID = int.from_bytes(b"Tapg")
 SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
+_PARTS = next(f"{one};" for one in SCHEMA.split(";") if "CREATE TABLE parts" in one)
+"""The table that format 1 lacks."""
 _SETTINGS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -43,7 +42,7 @@ def open_file(path: Path) -> sqlite3.Connection:
     try:
         db.executescript(_SETTINGS)
         if db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
-            db.execute(f"PRAGMA user_version = {FORMAT}")  # One transaction.
+            db.executescript(f"BEGIN; {_PARTS} PRAGMA user_version = {FORMAT}; COMMIT;")
     except sqlite3.Error:
         db.close()
         raise
@@ -112,7 +111,7 @@ def _check_schema(path: Path, db: sqlite3.Connection) -> None:
             f"{FORMAT}), and was left untouched. Upgrade, or use another folder."
         )
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(SCHEMA)
+        model.executescript(SCHEMA if found == FORMAT else SCHEMA.replace(_PARTS, ""))
         if not set(model.execute(_COLUMNS)) <= set(db.execute(_COLUMNS)):
             raise damaged(path, "a table or a column is missing")
 

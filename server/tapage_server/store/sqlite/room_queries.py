@@ -1,4 +1,4 @@
-"""The queries on rooms: their state, history, attachments and lists."""
+"""The queries on rooms: their state, parts, history, attachments and lists."""
 
 import json
 from collections.abc import Sequence
@@ -18,6 +18,13 @@ def commit(db: Connection, now: int, room: str, commit: Commit, ttl_ms: int) -> 
     if not _save_state(db, now, room, commit, ttl_ms):
         repeated = versions(db, now, [room]) == [commit.version]
         return Outcome.REPEATED if repeated else Outcome.REFUSED
+    if commit.state:
+        db.execute("DELETE FROM parts WHERE room = ?", (room,))
+    for name, part in commit.parts.items():
+        if part:
+            db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (room, name, part))
+        else:
+            db.execute("DELETE FROM parts WHERE room = ? AND name = ?", (room, name))
     seq = commit.version.seq
     db.execute(
         "INSERT INTO history VALUES (?, ?, ?, ?)"
@@ -45,7 +52,8 @@ def _save_state(db: Connection, now: int, room: str, commit: Commit, ttl_ms: int
         saved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?, ?)", (room, *row))
     else:
         saved = db.execute(
-            "UPDATE rooms SET seq = ?, commit_id = ?, expires_at = ?, state = ?"
+            "UPDATE rooms SET seq = ?, commit_id = ?, expires_at = ?,"
+            " state = coalesce(nullif(?, x''), state)"
             " WHERE room = ? AND seq = ? AND commit_id = ? AND expires_at > ?",
             (*row, room, *commit.previous, now),
         )
@@ -78,7 +86,8 @@ def read(db: Connection, now: int, room: str, since_seq: int | None) -> Snapshot
             (room, max(since_seq, seq - HISTORY + 1)),
         )
         history = [entry for (entry,) in rows]
-    return Snapshot(Version(seq, commit_id), state, history)
+    parts = dict(db.execute("SELECT name, value FROM parts WHERE room = ?", (room,)))
+    return Snapshot(Version(seq, commit_id), state, history, parts)
 
 
 def versions(db: Connection, now: int, rooms: Sequence[str]) -> list[Version | None]:

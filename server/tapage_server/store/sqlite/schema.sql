@@ -9,6 +9,13 @@ CREATE TABLE rooms (
 );
 CREATE INDEX rooms_by_expiry ON rooms (expires_at);
 
+CREATE TABLE parts (
+    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (room, name)
+) WITHOUT ROWID;
+
 -- A ring: a new entry takes the place of the oldest, so a commit deletes nothing.
 CREATE TABLE history (
     room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,

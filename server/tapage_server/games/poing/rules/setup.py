@@ -6,6 +6,7 @@ from tapage_protocol.v1.commands import StartGame
 from tapage_protocol.v1.poing.view import Color
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine import fresh_cards
+from tapage_server.engine.text_log import TextLog
 from tapage_server.games.poing.cards import cards_of
 from tapage_server.games.poing.rules.state import PoingScene, PoingState
 from tapage_server.games.poing.rules.turn import reveal
@@ -28,7 +29,7 @@ def start(previous: PoingState | None, command: StartGame, scene: PoingScene) ->
         game_number=number,
         games=scene.settings.games,
         carried=carried,
-        used_words=previous.used_words if previous and not command.forget_words else (),
+        used_words=TextLog.of(previous.used_words if previous and not command.forget_words else ()),
     )
     return reveal(state, first, scene)
 

@@ -1,7 +1,5 @@
 """What viewers see of a game of Poing."""
 
-from msgspec.structs import replace
-
 from tapage_protocol.v1.poing.settings import PoingSettings
 from tapage_protocol.v1.poing.view import Countdown, OpenDance, Series
 from tapage_server.engine.contract import Fields
@@ -42,14 +40,3 @@ def private_view(state: PoingState, viewer: Viewer) -> Fields:
             if launch.player == viewer:
                 return {"sealed_text": launch.text}
     return {"sealed_text": None}
-
-
-def shared_changes(before: PoingState, after: PoingState) -> Fields | None:
-    """A vote that settles nothing changes only the tally."""
-    old, new = before.turn.vote, after.turn.vote
-    if old is None or new is None or old.voters != new.voters:
-        return None
-    turn = replace(before.turn, vote=new, fist_fell=after.turn.fist_fell)
-    if replace(before, turn=turn) != after:
-        return None
-    return {} if old == new else {"vote": new}
