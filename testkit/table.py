@@ -144,7 +144,7 @@ class Table:
         if room is getattr(self, "room", None):
             return
         before = getattr(self, "room", room)
-        room = text_ids.keep_secret(before, recent_texts.note(before, room, moment))
+        room = text_ids.pin_hash_key(before, recent_texts.note(before, room, moment))
         self.room = _decoder(room.game).decode(msgspec.msgpack.encode(room))
         assert self.room == room, "The room doesn't survive being stored."
         self.seq += 1

@@ -112,7 +112,7 @@ async def test_a_rooms_timers_are_charged_to_its_owner(server, noisy):
 
 async def test_no_rate_limits_lifts_the_budget_and_the_shares(serve):
     services = (await serve(no_rate_limits=True)).node.services
-    assert (services.budgets, services.shares) == (None, None)
+    assert (services.budgets, services.quotas) == (None, None)
 
 
 async def test_twenty_phones_load_the_page_where_the_clock_ticks_as_on_windows(serve, monkeypatch):

@@ -9,7 +9,8 @@ import pytest
 
 from tapage_server.engine.errors import Refused
 from tapage_server.limits import work_budget
-from tapage_server.limits.work_budget import SWEEP_FROM, Clocks, WorkBudgets, in_thread
+from tapage_server.limits.buckets import SWEEP_FROM
+from tapage_server.limits.work_budget import Clocks, WorkBudgets, in_thread
 from testkit.waiting import until
 
 MILLISECOND = 2**-10

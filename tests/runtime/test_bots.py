@@ -66,7 +66,7 @@ async def test_bots_act_within_any_timers(stage, game, timer_ms):
 async def test_bots_go_on_when_the_room_moves_to_another_node(stage, game):
     host = await with_bots(stage, game)
     await host.do("start_game")
-    while not stage.rooms()[0].replica.room.intents:
+    while not stage.rooms()[0].replica.room.bot_moves:
         await stage.wait(100)
     # As after kill -9: the node's memory is gone, and it has stored nothing more.
     host.node._unload(stage.rooms()[0].id)

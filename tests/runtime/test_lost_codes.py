@@ -6,7 +6,7 @@ from redis import Redis
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.rooms import tokens
-from tapage_server.runtime.lost_codes import SHARES, LostCodes
+from tapage_server.runtime.lost_codes import SHARDS, LostCodes
 from tapage_server.runtime.node import CHECK_SECONDS
 from tapage_server.runtime.registration import room_with_code
 from testkit.bare import seat
@@ -59,7 +59,7 @@ async def test_a_node_that_is_behind_does_not_claim_a_code_that_was_given_up(com
         guest.node.services.store.unsubscribe(tokens.room_of(host.token))
         await host.do(command)
         lost_codes = LostCodes(guest.node.services, guest.node.hold)
-        for _ in range(SHARES):
+        for _ in range(SHARDS):
             await lost_codes.check(guest.node.rooms)
         assert await room_with_code(stage.store, old) is None
 
@@ -75,6 +75,6 @@ async def test_a_code_in_place_costs_one_read_in_several_checks(monkeypatch):
             )
         (node,) = stage.nodes
         lost_codes = LostCodes(node.services, node.hold)
-        for _ in range(SHARES):
+        for _ in range(SHARDS):
             await lost_codes.check(node.rooms)
         assert calls == ["holder"]

@@ -43,7 +43,9 @@ class ViewerReads:
 
         def note_keys(room: AnyRoom, _: Moment) -> AnyRoom:
             for arrival in arrivals:
-                if arrival.key and (room.unused or arrival.delay_ms > room.delay_ms):
+                if arrival.key and (
+                    room.never_played_or_watched or arrival.delay_ms > room.delay_ms
+                ):
                     room = keys.note_use(room, arrival.key, arrival.delay_ms)
             return room
 

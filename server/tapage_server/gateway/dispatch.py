@@ -24,20 +24,20 @@ async def dispatch(
     decks: DeckCatalog,
     membership: Membership,
     command: Command,
-    count_heavy_work: Callable[[], None],
+    charge_room_or_deck: Callable[[], None],
 ) -> Ack:
     room, sender = membership
     if type(command) is PreviewDeck:
         with node.hold(room.id):
             await room.check_right(sender, Configure())
-            count_heavy_work()
+            charge_room_or_deck()
             found = await preview(command, room.replica.room.game)
             return Ack(command.id, room.replica.seq, preview=found)
     if type(command) is not Configure or not brings_deck(command):
         return await room.handle(sender, command)
     with node.hold(room.id):
         await room.check_right(sender, command)
-        count_heavy_work()
+        charge_room_or_deck()
         return await room.handle(sender, command, await decks.read(command, room.replica.room.game))
 
 

@@ -74,7 +74,7 @@ class Session:
         if membership is None:
             raise Refused("not_in_room", f"Create, join or watch a room before `{command.type}`.")
         return await dispatch(
-            self._node, self._decks, membership, command, self._limiter.heavy_work
+            self._node, self._decks, membership, command, self._limiter.charge_room_or_deck
         )
 
     async def _enter(self, command: Entry) -> None:

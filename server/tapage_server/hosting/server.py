@@ -15,7 +15,7 @@ from tapage_server.config import Config
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.endpoint import SOCKET_PATH, STOPPING, WebSocketEndpoint
 from tapage_server.hosting.open_files import socket_capacity
-from tapage_server.limits.quotas import ShareLimits
+from tapage_server.limits.quotas import QuotaLimits
 from tapage_server.limits.sockets import SPARE_SOCKETS, SocketLimiter
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
@@ -49,7 +49,7 @@ class Server:
             api_key=config.api_key,
             tickets=Tickets(config.ticket_secret, config.max_name_length),
             max_rooms=config.max_rooms,
-            share_limits=_share_limits(config) if limited else None,
+            quota_limits=_quota_limits(config) if limited else None,
             work_ms_per_second=config.limit("work_ms_per_second") if limited else None,
         )
         self.node = Node(services)
@@ -103,8 +103,8 @@ def socket_url(config: Config, port: int) -> str:
     return f"ws://{f'[{host}]' if ':' in host else host}:{port}{config.prefix()}{SOCKET_PATH}"
 
 
-def _share_limits(config: Config) -> ShareLimits:
-    return ShareLimits(
+def _quota_limits(config: Config) -> QuotaLimits:
+    return QuotaLimits(
         rooms=config.limit("max_rooms_per_address"),
         deck_bytes=config.limit("max_deck_bytes_per_address"),
         games_per_day=config.limit("games_per_day"),

@@ -30,21 +30,21 @@ class CommandLimiter:
         """Tokens and keys can't be guessed, so a neighbour's typos never lock out a player."""
         if isinstance(command, CreateRoom):
             await self._check_secret(command.create_secret or "")
-            self.heavy_work()
+            self.charge_room_or_deck()
             yield
         elif getattr(command, "code", None) is not None and not getattr(command, "ticket", None):
-            async with self._rates.guesses.attempt(self._address):
+            async with self._rates.failed_joins.attempt(self._address):
                 yield
         else:
             yield
 
-    def heavy_work(self) -> None:
+    def charge_room_or_deck(self) -> None:
         """Count a new room, or a deck to read, against the address's rate."""
         self._rates.rooms.of(self._address).take()
 
     async def _check_secret(self, given: str) -> None:
         if self._create_secret:
-            async with self._rates.guesses.attempt(self._address):
+            async with self._rates.failed_joins.attempt(self._address):
                 if not compare_digest(given.strip().encode(), self._create_secret.encode()):
                     message = "This server opens a room only with its `create_secret`."
                     raise Refused("wrong_password", message, Reason.CREATE_SECRET)

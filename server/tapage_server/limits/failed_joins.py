@@ -18,14 +18,14 @@ class _Undecided:
     one_decided: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class GuessLimiter:
+class FailedJoinLimiter:
     """An attempt takes its token first, or many connections could guess before one was counted.
 
     A right one gives it back. So an attempt that finds no token waits for those ahead of it, and
     is refused only if they turn out wrong.
     """
 
-    def __init__(self, failures: Buckets) -> None:
+    def __init__(self, failures: Buckets[Bucket]) -> None:
         self._failures = failures
         self._undecided: dict[str, _Undecided] = {}
 

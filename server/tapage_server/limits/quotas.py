@@ -1,4 +1,4 @@
-"""Each address's share of the store, for all nodes together: rooms, decks and finished games.
+"""Each address's quota of the store, for all nodes together: rooms, decks and finished games.
 
 What an address holds is one record, changed under a claim that serves as a lock.
 """
@@ -15,16 +15,17 @@ from msgspec import Struct, field, msgpack
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Refused
+from tapage_server.limits.buckets import Bucket, Rate
 from tapage_server.store.contract import Store, StoreUnavailable
 
-DAY_MS = 24 * 3600 * 1000
+DAY_SECONDS = 24 * 3600
 LOCK_MS = 1000
 """How long a node that dies with the lock holds up that address."""
 LOCK_RETRY_SECONDS = 0.005
 PATIENCE_SECONDS = 4.0
 
 
-class ShareLimits(NamedTuple):
+class QuotaLimits(NamedTuple):
     rooms: int
     deck_bytes: int
     games_per_day: int
@@ -45,10 +46,14 @@ class _Held(Struct):
 class Holdings:
     """What one address holds. A change counts only once it is saved."""
 
-    def __init__(self, store: Store, name: str, limits: ShareLimits, stored: bytes | None) -> None:
+    def __init__(self, store: Store, name: str, limits: QuotaLimits, stored: bytes | None) -> None:
         self._store, self._name, self._limits, self._now = store, name, limits, store.now()
         self._held = held = msgpack.decode(stored, type=_Held) if stored else _Held()
         held.rooms = {id_: room for id_, room in held.rooms.items() if room.until > self._now}
+        games = limits.games_per_day
+        message = f"The limit is {games} games a day"
+        rate = Rate(games / DAY_SECONDS, games, "games_per_day", message, lambda: self._now / 1000)
+        self._games = Bucket(rate, held.games_until / 1000)
 
     def hold_room(self, room_id: str, until: Millis, *, new: bool, decks: dict[str, int]) -> None:
         """Count a room and its new decks, or raise Refused. A mere renewal is never refused."""
@@ -76,17 +81,18 @@ class Holdings:
 
     def count_game(self) -> None:
         """Count a game that is starting, or raise Refused."""
-        if wait_ms := self._count_game(DAY_MS):
-            message = f"The limit is {self._limits.games_per_day} games a day (--games-per-day)."
-            raise Refused("rate_limited", message, Reason.GAMES_PER_DAY, wait_ms)
+        self._games.take()
 
     def count_long_game(self) -> bool:
-        """Count a game in progress again. False once the address is a whole day over its share."""
-        return not self._count_game(2 * DAY_MS)
+        """Count a game in progress again. False once the address is a whole day over its quota."""
+        if is_allowed := self._games.seconds_until(1) <= DAY_SECONDS:
+            self._games.spend(1)
+        return is_allowed
 
     async def save(self) -> None:
         """It follows a commit that is already stored, so a failure only leaves that uncounted."""
         held = self._held
+        held.games_until = self._games.full_at * 1000
         until = max([ceil(held.games_until), *(room.until for room in held.rooms.values())])
         ttl_ms = max(until - self._now, 1)
         with suppress(StoreUnavailable):
@@ -94,19 +100,11 @@ class Holdings:
                 self._name, msgpack.encode(held), ttl_ms, even_if_full=True
             )
 
-    def _count_game(self, ahead_ms: int) -> int:
-        """Returns 0 if it was counted, or else how long to wait."""
-        until = max(self._held.games_until, self._now) + DAY_MS / self._limits.games_per_day
-        # Less a millisecond, so that rounding never costs a day its last game.
-        if not (wait_ms := max(0, ceil(until - self._now - ahead_ms - 1))):
-            self._held.games_until = until
-        return wait_ms
 
-
-class Shares:
+class Quotas:
     """Addresses are given as their keyed hashes."""
 
-    def __init__(self, store: Store, node: str, limits: ShareLimits) -> None:
+    def __init__(self, store: Store, node: str, limits: QuotaLimits) -> None:
         self._store = store
         self._node = node
         self._limits = limits
@@ -133,4 +131,4 @@ class Shares:
                     with suppress(StoreUnavailable):
                         await store.release(name, self._node)
         except TimeoutError:
-            raise StoreUnavailable("An address's share stayed locked for too long.") from None
+            raise StoreUnavailable("An address's quota stayed locked for too long.") from None

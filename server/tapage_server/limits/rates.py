@@ -1,11 +1,12 @@
 """The rate limits of a server, made from its settings."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from tapage_server.config import Config
 from tapage_server.limits.buckets import Bucket, Buckets, Rate
-from tapage_server.limits.failed_joins import GuessLimiter
+from tapage_server.limits.failed_joins import FailedJoinLimiter
 from tapage_server.limits.load_shedder import LoadShedder
 
 
@@ -16,17 +17,17 @@ class Rates:
             per_second = 1e12 if config.no_rate_limits else count / seconds
             return Rate(per_second, burst, setting, f"The limit is {count} {what}", clock)
 
-        rooms, failures = config.limit("rooms_per_minute"), config.limit("failed_joins_per_minute")
+        def per_minute(setting: str, what: str) -> Buckets[Bucket]:
+            return Buckets(partial(Bucket, rate(setting, 60, config.limit(setting), what)))
+
         self.commands = rate("commands_per_second", 1, config.command_burst, "commands a second")
         self.load_shedder = LoadShedder(config.max_busy_ms)
         self.viewers_load_shedder = LoadShedder(config.max_busy_ms)
         """Viewers are counted apart, so that no crowd gets a player's command refused."""
-        self.requests = Buckets(self.commands)
+        self.requests = Buckets(partial(Bucket, self.commands))
         """By room key, over HTTP, where there is no connection to count by."""
         api = config.api_requests_per_second
         self.api = Bucket(rate("api_requests_per_second", 1, 5 * api, "API requests a second"))
-        self.rooms = Buckets(rate("rooms_per_minute", 60, rooms, "new rooms or decks a minute"))
-        self.failures = Buckets(
-            rate("failed_joins_per_minute", 60, failures, "wrong codes or passwords a minute")
-        )
-        self.guesses = GuessLimiter(self.failures)
+        self.rooms = per_minute("rooms_per_minute", "new rooms or decks a minute")
+        self.failures = per_minute("failed_joins_per_minute", "wrong codes or passwords a minute")
+        self.failed_joins = FailedJoinLimiter(self.failures)

@@ -1,4 +1,4 @@
-"""Counting one room against the share of the address that opened it. Most commits count nothing."""
+"""Counting one room against the quota of the address that opened it. Most commits count nothing."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.limits.quotas import Shares
+from tapage_server.limits.quotas import Quotas
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.store.contract import StoreUnavailable
 
@@ -17,9 +17,9 @@ COMMITS_PER_GAME = 256
 """A game's log grows with its length, so the game counts again after this many commits."""
 
 
-class RoomShare:
-    def __init__(self, shares: Shares | None) -> None:
-        self._shares = shares
+class RoomQuota:
+    def __init__(self, quotas: Quotas | None) -> None:
+        self._quotas = quotas
         self._ttl_ms = 0
         self._until: Millis = 0
 
@@ -37,10 +37,10 @@ class RoomShare:
         renews = before is None or deck or ttl_ms != self._ttl_ms or now + ttl_ms > self._until
         starts = before and room.record and room.record != before.record
         goes_on = room.record and not starts and seq % COMMITS_PER_GAME == 0
-        if not (self._shares and room.owner and (renews or starts or goes_on)):
+        if not (self._quotas and room.owner and (renews or starts or goes_on)):
             return await commit(room)
         until = now + ttl_ms + ttl_ms // 10
-        async with self._shares.holdings(room.owner) as holdings:
+        async with self._quotas.holdings(room.owner) as holdings:
             decks = {room.deck.slot: len(deck)} if deck and room.deck else {}
             holdings.hold_room(room.id, until, new=before is None, decks=decks)
             if starts:
@@ -53,10 +53,10 @@ class RoomShare:
         return stored
 
     async def release(self, room: AnyRoom) -> None:
-        if not (self._shares and room.owner):
+        if not (self._quotas and room.owner):
             return
         # If this fails, the room is counted until it would have expired.
         with suppress(StoreUnavailable):
-            async with self._shares.holdings(room.owner) as holdings:
+            async with self._quotas.holdings(room.owner) as holdings:
                 holdings.release_room(room.id)
                 await holdings.save()

@@ -7,13 +7,12 @@ import asyncio
 from collections.abc import Callable, Coroutine, Generator
 from concurrent.futures import Executor
 from contextvars import ContextVar
-from math import ceil
 from time import monotonic, perf_counter, thread_time
 from types import coroutine
 from typing import Any, NamedTuple, TypeVar
 
-from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused
+from tapage_server.limits.buckets import Bucket, Buckets, Rate
 
 T = TypeVar("T")
 
@@ -23,7 +22,7 @@ TURN_SECONDS = 0.002
 """After this much work an address lets the others go, however much it has saved up."""
 PATIENCE_SECONDS = 5.0
 MAX_WAITING = 1000
-SWEEP_FROM = 1024
+_SPENT = "This address has used its share of the server's time"
 
 
 def fine_clock(processor: Callable[[], float]) -> Callable[[], float]:
@@ -36,31 +35,15 @@ def fine_clock(processor: Callable[[], float]) -> Callable[[], float]:
     return processor if len(readings) > 2 else perf_counter
 
 
-class Clocks(NamedTuple):
-    wall: Callable[[], float]
-    processor: Callable[[], float]
+class WorkBudget(Bucket):
+    """A bucket of seconds. A cost is known only afterwards, so it can go into debt."""
 
+    __slots__ = ("_line", "_next_turn", "_on_wait", "_this_turn", "_thread", "_timer", "_waiting")
 
-class WorkBudget:
-    """A token bucket of seconds. A cost is known only afterwards, so it can go into debt."""
-
-    __slots__ = (
-        "_clocks",
-        "_full_at",
-        "_line",
-        "_next_turn",
-        "_on_wait",
-        "_share",
-        "_this_turn",
-        "_thread",
-        "_waiting",
-    )
-
-    def __init__(self, share: float, clocks: Clocks, on_wait: Callable[[], None]) -> None:
-        self._share = share
-        self._clocks = clocks
+    def __init__(self, rate: Rate, timer: Callable[[], float], on_wait: Callable[[], None]) -> None:
+        super().__init__(rate)
+        self._timer = timer
         self._on_wait = on_wait
-        self._full_at = 0.0
         self._this_turn = 0.0
         self._waiting = 0
         self._next_turn = asyncio.Lock()
@@ -69,13 +52,13 @@ class WorkBudget:
 
     @property
     def spent(self) -> bool:
-        return self._waiting > 0 or self._seconds_in_debt() > 0
+        return self._waiting > 0 or self.seconds_until(0) > 0
 
     def is_full(self) -> bool:
-        return self._full_at <= self._clocks.wall() and not (self._waiting or self._thread.locked())
+        return super().is_full() and not (self._waiting or self._thread.locked())
 
     def charge(self, seconds: float) -> None:
-        self._full_at = max(self._full_at, self._clocks.wall()) + seconds / self._share
+        self.spend(seconds)
         self._this_turn += seconds
 
     async def wait(self) -> None:
@@ -86,7 +69,7 @@ class WorkBudget:
         self._waiting += 1
         try:
             async with self._line:
-                while (seconds := self._seconds_in_debt()) > 0:
+                while (seconds := self.seconds_until(0)) > 0:
                     # The event loop's timers count whole milliseconds.
                     await asyncio.sleep(max(seconds, 0.001))
         finally:
@@ -111,7 +94,7 @@ class WorkBudget:
     @coroutine
     def metered(self, work: Coroutine[Any, Any, T]) -> Generator[Any, None, T]:
         """Await `work`, and charge each of its steps. What runs between them is someone else's."""
-        clock = self._clocks.processor
+        clock = self._timer
         error: BaseException | None = None
         outer = _payer.get()
         _payer.set(self)
@@ -142,11 +125,11 @@ class WorkBudget:
 
         def timed() -> T:
             nonlocal seconds
-            began = self._clocks.processor()
+            began = self._timer()
             try:
                 return work()
             finally:
-                seconds = self._clocks.processor() - began
+                seconds = self._timer() - began
 
         try:
             async with asyncio.timeout(PATIENCE_SECONDS) as patience, self._thread:
@@ -158,34 +141,25 @@ class WorkBudget:
         finally:
             self.charge(seconds)
 
-    def _seconds_in_debt(self) -> float:
-        return self._full_at - self._clocks.wall() - BURST_SECONDS
-
     def _refusal(self) -> Refused:
-        message = "This address has used its share of the server's time (--work-ms-per-second)."
-        retry_after_ms = ceil(max(self._seconds_in_debt(), 1) * 1000)
-        return Refused("rate_limited", message, Reason.WORK_MS_PER_SECOND, retry_after_ms)
+        return self.rate.refusal(max(self.seconds_until(0), 1))
 
 
-class WorkBudgets:
-    """A budget for each address's hash. A full one is the same as a new one, so it is forgotten."""
+class Clocks(NamedTuple):
+    wall: Callable[[], float]
+    processor: Callable[[], float]
+
+
+class WorkBudgets(Buckets[WorkBudget]):
+    """By the hash of an address."""
 
     def __init__(
         self, ms_per_second: int, on_wait: Callable[[], None], clocks: Clocks | None = None
     ) -> None:
-        self.clocks = clocks or Clocks(monotonic, fine_clock(thread_time))
-        self._share = ms_per_second / 1000
-        self._on_wait = on_wait
-        self._budgets: dict[str, WorkBudget] = {}
-        self._sweep_at = SWEEP_FROM
-
-    def of(self, address: str) -> WorkBudget:
-        if (budget := self._budgets.get(address)) is None:
-            if len(self._budgets) >= self._sweep_at:
-                self._budgets = {key: b for key, b in self._budgets.items() if not b.is_full()}
-                self._sweep_at = max(SWEEP_FROM, 2 * len(self._budgets))
-            budget = self._budgets[address] = WorkBudget(self._share, self.clocks, self._on_wait)
-        return budget
+        self.clocks = wall, processor = clocks or Clocks(monotonic, fine_clock(thread_time))
+        cpu_fraction = ms_per_second / 1000
+        rate = Rate(cpu_fraction, BURST_SECONDS * cpu_fraction, "work_ms_per_second", _SPENT, wall)
+        super().__init__(lambda: WorkBudget(rate, processor, on_wait))
 
 
 _payer: ContextVar[WorkBudget | None] = ContextVar("payer", default=None)

@@ -37,8 +37,10 @@ def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
     if command.recaps is not None:
         room = replace(room, recaps=command.recaps)
     if command.hold is not None and command.hold != room.screening.hold:
-        aired = _on_air(room, moment.now) if command.hold else frozenset()
-        room = with_screening(room, hold=command.hold, aired=aired, aired_approved=False)
+        visible = _on_air(room, moment.now) if command.hold else frozenset()
+        room = with_screening(
+            room, hold=command.hold, visible_before_hold=visible, aired_approved=False
+        )
     if command.word_filter is not None:
         room = with_screening(room, word_filter=command.word_filter)
     return room if command.words is None else with_screening(room, words=tuple(command.words))
@@ -97,7 +99,9 @@ def with_approval(room: AnyRoom, text: str) -> AnyRoom:
 
 def can_approve_aired(room: AnyRoom) -> Objection | None:
     screening = room.screening
-    waiting = screening.aired.difference(screening.approvals, screening.hidden, screening.erased)
+    waiting = screening.visible_before_hold.difference(
+        screening.approvals, screening.hidden, screening.erased
+    )
     return None if waiting else NOTHING_AIRED
 
 

@@ -37,7 +37,7 @@ def updated(ids: dict[str, str], room: AnyRoom, changes: Fields) -> dict[str, st
     return kept | by_pointer(room, changes)
 
 
-def keep_secret(before: AnyRoom, room: AnyRoom) -> AnyRoom:
+def pin_hash_key(before: AnyRoom, room: AnyRoom) -> AnyRoom:
     """Called at each commit, so that no id changes once somebody may have read it."""
     if (room.keys or room.screening.hidden) and _secret(room) != (secret := _secret(before)):
         return replace(room, text_id_secret=secret)

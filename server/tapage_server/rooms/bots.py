@@ -16,24 +16,24 @@ from tapage_server.rooms.room import AnyRoom, ScheduledBotMove, current_play, fi
 def plan(room: AnyRoom, moment: Moment) -> AnyRoom:
     """Ask each bot what it would do now. One that hasn't changed its mind keeps its timer."""
     bots = [member.id for member in room.members if member.bot and not member.left]
-    if not (bots or room.intents):
+    if not (bots or room.bot_moves):
         return room
-    intents = {}
+    scheduled = {}
     for bot, move in _moves(room, bots).items():
         digest = retries.digest(replace(move.command, step=step(room)))
-        kept = room.intents.get(bot)
-        intents[bot] = (
+        kept = room.bot_moves.get(bot)
+        scheduled[bot] = (
             kept
             if kept and kept.digest == digest
             else ScheduledBotMove(digest, _due(room, move, moment))
         )
-    return room if intents == room.intents else replace(room, intents=intents)
+    return room if scheduled == room.bot_moves else replace(room, bot_moves=scheduled)
 
 
 def act(room: AnyRoom, bot: PlayerId, moment: Moment) -> AnyRoom:
     """Make the move that is due, by the same door as a person's."""
     # Whatever comes of it, the same move isn't tried twice for one decision.
-    room = replace(room, intents={**room.intents, bot: replace(room.intents[bot], due=None)})
+    room = replace(room, bot_moves={**room.bot_moves, bot: replace(room.bot_moves[bot], due=None)})
     member, move = find(room, bot), _moves(room, [bot]).get(bot)
     if member is None or move is None:
         return room

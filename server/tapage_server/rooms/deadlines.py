@@ -23,9 +23,9 @@ def next_deadline(room: AnyRoom) -> Millis | None:
         instants.append(room.nudge_ends_at)
     if room.play is not None and room.pause is None:
         instants += room.play.timers.values()
-        for intent in room.intents.values():
-            if intent.due is not None:
-                instants.append(intent.due)
+        for move in room.bot_moves.values():
+            if move.due is not None:
+                instants.append(move.due)
     return min(instants) if instants else None
 
 
@@ -33,13 +33,13 @@ def fire_due(room: AnyRoom, moment: Moment) -> AnyRoom:
     """Fire all that is due, in order. Whatever follows starts from now."""
     if (due := next_deadline(room)) is None or due > moment.now:
         return bots.plan(room, moment)
-    room = bots.plan(_excuse_outage(room, moment.now - due), moment)
+    room = bots.plan(_shift_timers_after_outage(room, moment.now - due), moment)
     while (due := next_deadline(room)) is not None and due <= moment.now:
         if any(_away_at(room, member) == due for member in _dropped(room)):
             room = _go_away(room, moment)
         elif due == room.nudge_ends_at:
             room = presence.settle(idleness.end_nudge(room, moment), moment)
-        elif bot := next((bot for bot, intent in room.intents.items() if intent.due == due), None):
+        elif bot := next((bot for bot, move in room.bot_moves.items() if move.due == due), None):
             room = bots.act(room, bot, moment)
         else:
             room = _fire_timer(room, moment)
@@ -73,7 +73,7 @@ def _fire_timer(room: AnyRoom, moment: Moment) -> AnyRoom:
     return presence.with_play(room, rules(room).timers[name](play, scene(room, moment)), moment)
 
 
-def _excuse_outage(room: AnyRoom, late: int) -> AnyRoom:
+def _shift_timers_after_outage(room: AnyRoom, late: int) -> AnyRoom:
     """An outage never plays turns by itself: the game's timers keep the time they had left."""
     if late <= OUTAGE_MS or room.play is None or room.pause is not None:
         return room

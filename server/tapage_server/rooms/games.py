@@ -35,7 +35,9 @@ def start(room: AnyRoom, command: StartGame, moment: Moment) -> AnyRoom:
         if not m.left
     )
     saved = {name: game for name, game in room.saved_games.items() if name != room.game}
-    room = deck.forget_notes(replace(room, members=members, saved_games=saved, unused=False))
+    room = deck.forget_notes(
+        replace(room, members=members, saved_games=saved, never_played_or_watched=False)
+    )
     moment.tell(GameStarted())
     play = rules(room).start(previous, command, scene(room, moment))
     # Steps go on rising from game to game, so that a late command never lands in the next one.
@@ -62,7 +64,7 @@ def change(room: AnyRoom, command: ChangeGame, moment: Moment) -> AnyRoom:
         deck=theirs.deck if theirs else None,
         saved_games={**room.saved_games, room.game: saved},
         play=None,
-        intents={},
+        bot_moves={},
         lobby_step=step(room) + 1,
         members=tuple(replace(m, playing=False) for m in room.members if not m.left),
     )

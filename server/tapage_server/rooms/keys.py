@@ -57,7 +57,7 @@ def note_use(room: AnyRoom, key: str, delay_ms: int) -> AnyRoom:
         return room
     if viewer in (OVERLAY, SPOILER) and delay_ms > room.delay_ms:
         room = replace(room, delay_ms=delay_ms)
-    return replace(room, unused=False) if room.unused else room
+    return replace(room, never_played_or_watched=False) if room.never_played_or_watched else room
 
 
 def has_spoilers(room: AnyRoom) -> bool:

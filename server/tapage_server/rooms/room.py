@@ -171,7 +171,7 @@ class Screening(Struct, frozen=True, omit_defaults=True, dict=True):
     """What format 2 erased, by masking it for good while its history kept the bytes."""
     labels: tuple[HiddenLabel, ...] = ()
     """Of what is hidden, oldest first. The release of format 1 made none."""
-    aired: frozenset[bytes] = frozenset()
+    visible_before_hold: frozenset[bytes] = field(default=frozenset(), name="aired")
     """In hold mode: what was on air when it was turned on."""
     aired_approved: bool = False
     by_stand_in: frozenset[str] = frozenset()
@@ -179,7 +179,9 @@ class Screening(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def approvals(self) -> frozenset[bytes]:
-        return frozenset((*self.approved, *(self.aired if self.aired_approved else ())))
+        return frozenset(
+            (*self.approved, *(self.visible_before_hold if self.aired_approved else ()))
+        )
 
     @cached_property
     def memo(self) -> dict[str, Any]:
@@ -225,7 +227,8 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     text_id_secret: bytes = b""
     """Empty for as long as it can be worked out: see `text_ids`."""
     deck: DeckLabel | None = None
-    intents: dict[PlayerId, ScheduledBotMove] = field(default_factory=dict)
+    bot_moves: dict[PlayerId, ScheduledBotMove] = field(default_factory=dict, name="intents")
+    """A `name` is the field's in formats 1 and 2. A part is named after its attribute."""
     play: P | None = None
     """The current game, or the last one."""
     pause: Pause | None = None
@@ -244,7 +247,7 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     nudge_ends_at: Millis | None = None
     owner: str | None = None
     """The keyed hash of the address whose limits the room counts against, if any."""
-    unused: bool = False
+    never_played_or_watched: bool = field(default=False, name="unused")
     """It has an owner, and hasn't yet been played in or watched by a key."""
     receipts: dict[PlayerId, tuple[Receipt, ...]] = field(default_factory=dict)
     """Each seat's last ones."""

@@ -49,8 +49,8 @@ async def created(
             password_hash=password_hash,
             require_tickets=command.require_tickets,
         )
-        if owner and node.services.shares:
-            room = replace(room, owner=owner, unused=True)
+        if owner and node.services.quotas:
+            room = replace(room, owner=owner, never_played_or_watched=True)
         if link == seats.NO_LINK:
             room = seats.disconnect(room, room.creator, link, moment)
         return deck.choose(room, None, moment)

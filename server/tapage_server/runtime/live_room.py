@@ -70,7 +70,7 @@ class LiveRoom:
         self._stuck = False
         """Whether a deadline raises, and the room is kept open so that it can be closed."""
         self._slowed_until = 0
-        """A deadline that waited for its owner's budget isn't late by the node's fault."""
+        """Throttled time is left out of the lateness metric."""
 
     @property
     def idle(self) -> bool:

@@ -1,6 +1,6 @@
 """Finding the live rooms whose code the store has lost, and claiming it again.
 
-A key can be evicted with no other sign, so each code has to be read. Each check reads a share of
+A key can be evicted with no other sign, so each code has to be read. Each check reads a shard of
 them, in pipelined batches, and writes only for those that are lost.
 """
 
@@ -21,7 +21,7 @@ from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import StoreUnavailable
 
-SHARES = 3
+SHARDS = 3
 """Each room's code is read at one check in this many."""
 BATCH = 500
 
@@ -34,14 +34,14 @@ class LostCodes:
     ) -> None:
         self._services = services
         self._hold = hold
-        self._shares = cycle(range(SHARES))
+        self._shards = cycle(range(SHARDS))
 
     async def check(self, rooms: Mapping[str, LiveRoom]) -> None:
-        share, store = next(self._shares), self._services.store
+        shard, store = next(self._shards), self._services.store
         due = [
             live.replica.room
             for id_, live in rooms.items()
-            if hash(id_) % SHARES == share and live.replica.version
+            if hash(id_) % SHARDS == shard and live.replica.version
         ]
         for start in range(0, len(due), BATCH):
             batch = due[start : start + BATCH]

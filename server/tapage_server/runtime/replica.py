@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.scene import Moment
-from tapage_server.limits.room_quota import RoomShare
+from tapage_server.limits.room_quota import RoomQuota
 from tapage_server.moderation import recent_texts, text_ids
 from tapage_server.rooms import parts
 from tapage_server.rooms.deadlines import next_deadline
@@ -57,7 +57,7 @@ class RoomReplica:
         self.wrote_last = False
         """Whether this node made the room's latest commit."""
         self.registration = Registration(room_id, services)
-        self._share = RoomShare(services.shares)
+        self._quota = RoomQuota(services.quotas)
         self._services = services
         self._store = services.store
         self._at: Millis = 0
@@ -99,13 +99,13 @@ class RoomReplica:
             transition = await store(room)
         else:
             before = self.room if self.version else None
-            transition = await self._share.charged(
+            transition = await self._quota.charged(
                 store, before, room, self.seq + 1, moment.now, ttl_ms, attachment
             )
         if transition:
             self._deck = deck or self._deck
             if room.closed:
-                await self._share.release(room)
+                await self._quota.release(room)
         return transition
 
     async def _store_next(
@@ -121,7 +121,7 @@ class RoomReplica:
             old_code = before.code if self.version else None
             if not await self.registration.renew(room.code, old_code, moment.now, ttl_ms):
                 return None
-        room = text_ids.keep_secret(before, recent_texts.note(before, upgraded(room), moment))
+        room = text_ids.pin_hash_key(before, recent_texts.note(before, upgraded(room), moment))
         afresh = self.version is None or parts.starts_afresh(before, room)
         replaced = parts.replaced(None if afresh else before, room)
         written = codec.write_parts(room, replaced)

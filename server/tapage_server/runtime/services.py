@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from tapage_server.admin.policy import Policy
 from tapage_server.limits.address_hashes import AddressHasher
-from tapage_server.limits.quotas import ShareLimits, Shares
+from tapage_server.limits.quotas import QuotaLimits, Quotas
 from tapage_server.limits.work_budget import WorkBudgets
 from tapage_server.results.archive import Archive
 from tapage_server.results.outbox import Message, Outbox
@@ -31,7 +31,7 @@ class Services:
     keyed_room_ttl_ms: int
     """The same for a room with a key, whose URL sits in someone's broadcast software."""
     max_rooms: int
-    share_limits: ShareLimits | None = None
+    quota_limits: QuotaLimits | None = None
     """What one address may hold in the store. None for no limit."""
     work_ms_per_second: int | None = None
     result_ttl_ms: int = 30 * 24 * 3600 * 1000
@@ -56,7 +56,7 @@ class Services:
     recaps: Recaps = field(init=False)
     addresses: AddressHasher = field(init=False)
     policy: Policy = field(init=False)
-    shares: Shares | None = field(init=False, default=None)
+    quotas: Quotas | None = field(init=False, default=None)
     budgets: WorkBudgets | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
@@ -66,8 +66,8 @@ class Services:
         self.addresses = AddressHasher(self.store, self.api_key)
         self.policy = Policy(self.store, self.addresses)
         self.recaps = Recaps(self.store, self.archive)
-        if self.share_limits is not None:
-            self.shares = Shares(self.store, self.node, self.share_limits)
+        if self.quota_limits is not None:
+            self.quotas = Quotas(self.store, self.node, self.quota_limits)
         if self.work_ms_per_second is not None:
             self.budgets = WorkBudgets(self.work_ms_per_second, self.metrics.slowed.inc)
 
@@ -79,4 +79,8 @@ class Services:
     def ttl_ms(self, room: AnyRoom) -> int:
         if room.closed:
             return CLOSED_TTL_MS
-        return self.keyed_room_ttl_ms if room.keys and not room.unused else self.room_ttl_ms
+        return (
+            self.keyed_room_ttl_ms
+            if room.keys and not room.never_played_or_watched
+            else self.room_ttl_ms
+        )

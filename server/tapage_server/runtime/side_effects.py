@@ -21,7 +21,7 @@ from tapage_server.runtime import farewells
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Append, Version
 
-_OF_A_MOVE = frozenset({"play", "tokens", "receipts", "intents", "recent_texts", "screened"})
+_OF_A_MOVE = frozenset({"play", "tokens", "receipts", "bot_moves", "recent_texts", "screened"})
 
 log = logging.getLogger(__name__)
 

@@ -41,7 +41,7 @@ def command_of(request: Request) -> Command:
 async def run(request: Request, membership: Membership, command: Command) -> Ack:
     context = context_of(request)
 
-    def count_heavy_work() -> None:
+    def charge_room_or_deck() -> None:
         if membership.subscriber.credential is not None:
             context.websockets.rates.rooms.of(access.address_of(request)).take()
 
@@ -49,6 +49,6 @@ async def run(request: Request, membership: Membership, command: Command) -> Ack
         (held := ExitStack()).enter_context(context.node.hold(membership.room.id))
         asyncio.get_running_loop().call_later(CHAT_HOLD_SECONDS, held.close)
     request.state.detail = f": {command.type} in room {membership.room.id}"
-    ack = await dispatch(context.node, context.decks, membership, command, count_heavy_work)
+    ack = await dispatch(context.node, context.decks, membership, command, charge_room_or_deck)
     context.node.services.metrics.accepted.inc()
     return ack

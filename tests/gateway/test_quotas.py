@@ -10,8 +10,7 @@ import pytest
 
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tapage_server.limits import quotas as shares
-from tapage_server.limits import room_quota as room_share
+from tapage_server.limits import quotas, room_quota
 from tapage_server.runtime.codec import read_room
 from tapage_server.store.memory import MemoryStore
 from testkit.bare import seat
@@ -56,8 +55,8 @@ def room_id(host):
 async def test_rooms_opened_at_once_on_two_nodes_share_one_limit(
     serve, dial, redis_url, monkeypatch
 ):
-    monkeypatch.setattr(shares, "LOCK_MS", HOUR)
-    monkeypatch.setattr(shares, "PATIENCE_SECONDS", 20)
+    monkeypatch.setattr(quotas, "LOCK_MS", HOUR)
+    monkeypatch.setattr(quotas, "PATIENCE_SECONDS", 20)
     servers = [await serve(max_rooms_per_address=5, redis=f"{redis_url}/11") for _ in range(2)]
     outcomes = await asyncio.gather(*(create(dial, server) for server in servers * 10))
     reasons = [reason for _, reason in outcomes]
@@ -124,7 +123,7 @@ async def test_an_address_starts_only_so_many_games_a_day(nodes, dial, clock):
 
 
 async def test_an_endless_game_goes_on_but_its_log_is_dropped(nodes, dial, store, monkeypatch):
-    monkeypatch.setattr(room_share, "COMMITS_PER_GAME", 4)
+    monkeypatch.setattr(room_quota, "COMMITS_PER_GAME", 4)
     host, *_ = await seat(dial, [(await nodes(games_per_day=2))[0].url])
     await host.do("start_game")
     record = read_room(await store.read(room_id(host))).record
@@ -168,7 +167,7 @@ async def test_a_keyed_room_of_the_release_keeps_its_long_expiry(nodes, dial, st
     host, _ = await create(dial, one)
     await host.do("create_key", scope="overlay")
     stored = await store.read(room_id(host))
-    del stored.parts["owner"], stored.parts["unused"]
+    del stored.parts["owner"], stored.parts["never_played_or_watched"]
     assert one.node.services.ttl_ms(read_room(stored)) == 30 * 24 * HOUR
 
 
