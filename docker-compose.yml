@@ -1,5 +1,5 @@
 # `docker compose up` serves ws://localhost:8765/ws: a proxy, two servers and Redis.
-# Settings go in .env, beside this file. docs/hosting.md shows one for a public site.
+# Settings go in .env, beside this file. docs/host/deploying.md shows one for a public site.
 name: tapage
 
 x-server: &server
@@ -10,7 +10,7 @@ x-server: &server
   environment:
     TAPAGE_HOST: 0.0.0.0
     TAPAGE_PORT: "8765"
-    # For a Redis of your own, docs/redis.md gives the TLS options and the access list.
+    # For a Redis of your own, docs/host/redis.md gives the TLS options and the access list.
     TAPAGE_REDIS: ${TAPAGE_REDIS:-redis://redis:6379}
     TAPAGE_BASE_PATH: ${TAPAGE_BASE_PATH:-}
     TAPAGE_TRUSTED_PROXIES: ${TAPAGE_TRUSTED_PROXIES:-172.30.87.2}

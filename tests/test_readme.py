@@ -10,7 +10,7 @@ import pytest
 from tapage_server.games.poing.cards import builtin_deck
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 async def test_the_sdk_example_prints_a_card(url):

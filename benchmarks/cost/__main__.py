@@ -1,4 +1,4 @@
-"""Measure the table of docs/cost.md, on Linux with two cores."""
+"""Measure the table of docs/internals/figures.md, on Linux with two cores."""
 
 import argparse
 import json

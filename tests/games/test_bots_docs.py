@@ -7,7 +7,7 @@ from pathlib import Path
 
 from testkit.bare import seat
 
-PAGE = Path(__file__).parents[2] / "docs/bots.md"
+PAGE = Path(__file__).parents[2] / "docs/play/bots.md"
 
 
 async def test_it_answers_guesses_gives_up_and_stops_with_the_game(dial, url):

@@ -83,7 +83,7 @@ def test_the_proxy_gets_every_variable_that_its_file_reads(resolve):
 
 
 def test_the_documented_env_file_makes_a_public_site(resolve):
-    dot_env = re.search(r"```ini\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    dot_env = re.search(r"```ini\n(.*?)```", (ROOT / "docs/host/deploying.md").read_text(), re.S)[1]
     services = resolve(dot_env)["services"]
     ports = services["proxy"]["ports"]
     assert [(port.get("host_ip"), port["published"]) for port in ports] == [

@@ -1,4 +1,4 @@
-"""docs/hosting.md stays in step with the server."""
+"""docs/host/deploying.md stays in step with the server."""
 
 import re
 
@@ -7,7 +7,7 @@ from tapage_server.hosting.flags import description, settings
 from tapage_server.runtime.metrics import Metrics
 from tests.hosting.processes import ROOT
 
-PAGE = (ROOT / "docs/hosting.md").read_text()
+PAGE = (ROOT / "docs/host/deploying.md").read_text()
 
 
 def row(field):

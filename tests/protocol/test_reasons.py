@@ -1,4 +1,4 @@
-"""The tables of words in docs/protocol.md hold those that the server sends, and no others."""
+"""The protocol's tables of words hold those that the server sends, and no others."""
 
 import ast
 import re
@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 def documented(heading):
     """The words in the first column of the table under this heading."""
-    page = (ROOT / "docs/protocol.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/protocol.md").read_text("utf-8")
     section = page.split(f"# {heading}\n")[1].split("\n#")[0]
     _header, *cells = re.findall(r"^\| (.+?) \|", section, re.MULTILINE)
     return set(re.findall(r"`(\w+)`", " ".join(cells)))

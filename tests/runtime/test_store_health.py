@@ -21,7 +21,7 @@ from testkit.waiting import until
 from tests.hosting.processes import ROOT
 from tests.hosting.test_serve import complaint
 
-ACL = re.search(r"^ACL SETUSER .*", (ROOT / "docs/redis.md").read_text(), re.M)[0].split()
+ACL = re.search(r"^ACL SETUSER .*", (ROOT / "docs/host/redis.md").read_text(), re.M)[0].split()
 TO_CONNECT = {"hello", "select", "cluster|info", "cluster|slots", "asking"}
 COMMANDS = sorted({rule[1:] for rule in ACL if rule.startswith("+")} - TO_CONNECT - {"info"})
 PUBSUB = ["ssubscribe", "spublish", "pubsub|shardnumsub"]

@@ -1,4 +1,4 @@
-"""Backing up a running server and restoring it, as docs/storage.md says to."""
+"""Backing up a running server and restoring it, as docs/host/storage.md says to."""
 
 import asyncio
 import shutil

@@ -23,5 +23,5 @@ def generate(schema: Schema) -> dict[Path, str]:
         Path("client_sdk/js/sdk/names.js"): javascript_names(),
         Path("client_sdk/python/tapage_sdk/_methods.py"): python_methods(),
         Path("client_sdk/python/tapage_sdk/_names.py"): python_names(),
-        Path("docs/reference.md"): reference(schema),
+        Path("docs/reference/messages.md"): reference(schema),
     }

@@ -6,8 +6,8 @@
     receipts.p3             one seat's receipts
 
 The store writes those parts and no others, other nodes are sent the same bytes, and views work out
-again only what reads them. A part that has its default value may be missing, so defaults are part of
-the stored format, as names are.
+again only what reads them. A part that has its default value may be missing, so defaults belong
+to the stored format, as names are.
 """
 
 from collections.abc import Mapping

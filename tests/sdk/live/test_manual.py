@@ -1,4 +1,4 @@
-"""The examples of docs/python-sdk.md run as printed."""
+"""The examples of docs/build/python-sdk.md run as printed."""
 
 import ast
 import asyncio
@@ -7,7 +7,7 @@ import sys
 from asyncio.subprocess import PIPE, STDOUT
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[3] / "docs/python-sdk.md"
+MANUAL = Path(__file__).parents[3] / "docs/build/python-sdk.md"
 QUICK_START, VIEWS, KEYS, *_ = re.findall(
     r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL
 )

@@ -185,7 +185,7 @@ async def test_a_cluster_works_with_a_password_and_tls(opened, tmp_path):
 
 
 async def test_the_documented_access_lists_are_enough(opened, sentinels, cluster):
-    manual = (Path(__file__).parents[3] / "docs/redis.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/host/redis.md").read_text()
     data, sentinel = (rule.split() for rule in re.findall(r"^ACL SETUSER .*", manual, re.M))
     servers = [sentinels.master, *cluster.masters]
     for server in servers:

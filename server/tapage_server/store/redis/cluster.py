@@ -2,7 +2,7 @@
 
 A command is sent again only after MOVED or ASK, by which Redis says that it didn't run it.
 A subscription must be on the master itself, because that is where commit.lua counts listeners.
-docs/redis.md says why this isn't redis-py's cluster client.
+docs/host/redis.md says why this isn't redis-py's cluster client.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-/** What a game's `board.js` may export, and the default of each. docs/adding-a-game.md lists them. */
+/** What a game's `board.js` may export, and the default of each. docs/build/game-api.md lists them. */
 
 import { say, t } from "./language.js";
 
