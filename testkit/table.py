@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import MODERATOR, OPERATOR, SPECTATOR, Moment
 from tapage_server.moderation import recent_texts, text_ids
+from tapage_server.registry import GAMES
 from tapage_server.rooms import codes, commands, deadlines, seats, view
 from tapage_server.rooms.room import ConnectionId, Room, find
 

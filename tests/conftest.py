@@ -10,9 +10,9 @@ from hypothesis.internal.conjecture import providers
 from playwright.async_api import async_playwright
 
 from tapage_server.config import Config
-from tapage_server.engine.registry import GAMES
 from tapage_server.hosting import server as hosting
 from tapage_server.hosting.server import Server
+from tapage_server.registry import GAMES
 from tapage_server.runtime.services import Services
 from testkit.bare import Bare
 from testkit.chromium import launch

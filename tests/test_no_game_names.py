@@ -7,7 +7,7 @@ import pytest
 
 import tapage_server
 from tapage_server.engine.folding import strip_accents
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 SERVER = Path(tapage_server.__file__).parent
 SUFFIXES = {".py", ".js", ".mjs", ".ts", ".css", ".html", ".lua", ".json", ".svg", ".webmanifest"}

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from tapage_server.engine.registry import BadGame
+from tapage_server.registry import BadGame
 from tapage_server.terminal.failure import INTERRUPTED, PIPE_CLOSED, Failure
 
 # Each one's module has `add_arguments` and `run`.

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tapage_server.engine.confusables import skeleton
 from tapage_server.engine.folding import fold, normalize, strip_accents
+from tapage_server.moderation.confusables import skeleton
 from tapage_server.moderation.word_filter import offends
 
 MARKS = "\u0301\u0323\u0327\u0345\u034f\u0344\u05b0\u0f73\u3099\uff9e"

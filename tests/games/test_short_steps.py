@@ -9,11 +9,11 @@ import pytest
 
 from tapage_protocol.v1.commands import AddBot, StartGame
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.registry import GAMES
 from tapage_server.games.devine_tete.bot import answer
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import written_names
 from tapage_server.games.devine_tete.rules.guesses import names
+from tapage_server.registry import GAMES
 from testkit.steps import steps
 from testkit.table import Table
 

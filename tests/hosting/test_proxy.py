@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from tapage_protocol.hint import hint_of
 from tapage_sdk import Client, TapageError
-from tapage_server.engine.bots import next_move
+from tapage_server.registry import next_move
 from tapage_server.tools.shows import show_for
 from testkit.backend import TICKET_SECRET, bearer, ticket
 from testkit.http import fetch, metric

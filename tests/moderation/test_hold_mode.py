@@ -15,9 +15,9 @@ from tapage_protocol.v1.devine_tete.commands import Ask, Guess
 from tapage_protocol.v1.poing.commands import Propose
 from tapage_protocol.v1.poing.view import WordWarning
 from tapage_server.engine.scene import OVERLAY
-from tapage_server.engine.texts import Editor
 from tapage_server.moderation import commands as moderation_commands
 from tapage_server.moderation import screening as moderation
+from tapage_server.moderation.texts import Editor
 from tapage_server.rooms import view
 from testkit.table import Table, refused
 from tests.games.poing.moves import accept, launch, poing

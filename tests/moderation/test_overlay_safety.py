@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tapage_protocol.codec import JSON, MSGPACK
 from tapage_protocol.v1.catalog import COMMANDS
-from tapage_server.engine import texts
+from tapage_server.moderation import texts
 from tapage_server.rooms import tokens, view
 from testkit.stage import Stage
 

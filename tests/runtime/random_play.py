@@ -13,8 +13,8 @@ from tapage_protocol.codec import JSON, MSGPACK
 from tapage_protocol.v1.catalog import COMMANDS
 from tapage_protocol.v1.message import wire_name
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import SPECTATOR, Moment
+from tapage_server.registry import GAMES
 from tapage_server.rooms import commands, tokens, view
 from tapage_server.rooms.host_commands import HOST_COMMANDS
 from tapage_server.rooms.room import find

@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from tapage_server.engine.texts import TextWalk
 from tapage_server.games.poing.bot import answers
 from tapage_server.games.poing.rules import words
 from tapage_server.games.poing.rules.proposal import WORDS_KEPT
 from tapage_server.moderation import screening as moderation
+from tapage_server.moderation.texts import TextWalk
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.viewer_group import LARGE_GROUP
 from tapage_server.store.memory import MemoryStore

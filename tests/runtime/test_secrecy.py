@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from tapage_protocol.codec import JSON, MSGPACK
 from tapage_protocol.v1.catalog import COMMANDS
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Scene
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import dealing as cards
 from tapage_server.games.devine_tete.rules import questions, view
+from tapage_server.registry import GAMES
 from testkit.stage import Stage
 
 DECK = list(builtin_deck("en").values())

@@ -7,7 +7,8 @@ import pytest
 
 from tapage_protocol.v1.commands import StartGame
 from tapage_sdk import Client
-from tapage_server.engine.bots import BUILTIN_ONLY, next_move
+from tapage_server.engine.bots import BUILTIN_ONLY
+from tapage_server.registry import next_move
 from tapage_server.tools.bots import _next_move
 from tapage_server.tools.driver import drive
 from testkit.command import ending, tapage

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import tapage_server
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from testkit.installed_games import HILO_SOURCE
 
 WEB = Path(tapage_server.__file__).parent / "web"

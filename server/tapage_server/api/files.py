@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tapage_server.api import schemas
-from tapage_server.engine.registry import GAMES
 from tapage_server.limits.work_budget import in_thread
+from tapage_server.registry import GAMES
 
 _WEB = Path(__file__).parents[1] / "web"
 # A wheel carries the SDK among the pages. A checkout keeps it in its own folder.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 
 class ListedGame(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 NAMES = ("schema.json", "asyncapi.json")
 

@@ -11,9 +11,9 @@ from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.decks.directory import installed
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import UploadedDeck
 from tapage_server.limits.work_budget import current_payer, in_thread
+from tapage_server.registry import GAMES
 from tapage_server.rooms import deck
 
 T = TypeVar("T")

@@ -17,8 +17,8 @@ from tapage_protocol.v1.frames import Error
 from tapage_protocol.v1.message import Command, wire_name
 from tapage_server.config import Config
 from tapage_server.engine.errors import Refused, explain
-from tapage_server.engine.registry import GAMES
 from tapage_server.limits.fields import check_fields, whole
+from tapage_server.registry import GAMES
 
 QUOTED = 200
 """An error quotes no more of a frame than this."""

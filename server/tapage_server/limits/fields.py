@@ -13,9 +13,9 @@ from tapage_protocol.v1.catalog import ROOM_COMMANDS
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Command
 from tapage_server.config import Config, flag
-from tapage_server.engine.confusables import is_invisible
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.texts import Place, TextWalk, may_hold_texts
+from tapage_server.moderation.confusables import is_invisible
+from tapage_server.moderation.texts import Place, TextWalk, may_hold_texts
 
 Check = Callable[[str, Any, Config], Any]
 """Given a field's name and value, returns the value tidied, or raises Refused."""

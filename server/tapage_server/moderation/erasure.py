@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from tapage_protocol.v1.events import GameEnded
 from tapage_protocol.v1.room import PastGame, Player, Result, Standing
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Moment
-from tapage_server.engine.texts import Place, TextWalk, texts_in, typed_again
 from tapage_server.moderation.screening import MASK, digest_of, with_screening
+from tapage_server.moderation.texts import Place, TextWalk, texts_in, typed_again
+from tapage_server.registry import GAMES
 from tapage_server.rooms import departures, seats
 from tapage_server.rooms.room import AnyRoom, Member, SavedGame, find, rules
 from tapage_server.rooms.tokens import hash_user

@@ -9,9 +9,9 @@ from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import Moment
-from tapage_server.engine.texts import Edit, Found, texts_in, texts_in_fields
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.screening import MASK
+from tapage_server.moderation.texts import Edit, Found, texts_in, texts_in_fields
 from tapage_server.rooms.public_fields import public_fields
 from tapage_server.rooms.room import AnyRoom, RecentText, rules
 

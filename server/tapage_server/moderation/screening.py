@@ -17,9 +17,9 @@ from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.bots import bot_names
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.folding import fold
-from tapage_server.engine.registry import GAMES
-from tapage_server.engine.texts import Edit
+from tapage_server.moderation.texts import Edit
 from tapage_server.moderation.word_filter import offends
+from tapage_server.registry import GAMES
 from tapage_server.rooms.room import AnyRoom, Screening
 
 MASK = "•••"

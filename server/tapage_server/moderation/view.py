@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.room import HiddenText, Moderation
 from tapage_server.engine.scene import MODERATOR, Viewer
-from tapage_server.engine.texts import Edit
 from tapage_server.moderation import commands as moderation_commands
 from tapage_server.moderation import stand_in, text_ids
 from tapage_server.moderation.recent_texts import public_texts
 from tapage_server.moderation.screening import MASK, digests, masker
+from tapage_server.moderation.texts import Edit
 from tapage_server.rooms.room import AnyRoom, HiddenLabel
 
 PENDING_SHOWN = 30

@@ -14,8 +14,8 @@ from functools import lru_cache
 from importlib.resources import files
 from itertools import groupby
 
-from tapage_server.engine.confusables import skeleton, strip_invisible
 from tapage_server.engine.folding import fold, normalize, split_words, strip_accents
+from tapage_server.moderation.confusables import skeleton, strip_invisible
 from tapage_server.moderation.glued_words import JOINT, Affixes, mark_affixes, mark_case_changes
 
 _STANDS_FOR = {

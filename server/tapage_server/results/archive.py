@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.room import Result
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.registry import GAMES
-from tapage_server.engine.texts import Editor
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.erasure import Eraser
+from tapage_server.moderation.texts import Editor
+from tapage_server.registry import GAMES
 from tapage_server.results import game_log, journal
 from tapage_server.results.game_log import log_name
 from tapage_server.results.journal import RoomRef

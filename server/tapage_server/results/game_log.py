@@ -10,10 +10,10 @@ from msgspec import Raw, Struct, ValidationError, msgpack
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.contract import Fields
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import OVERLAY, Moment
-from tapage_server.engine.texts import TextWalk
 from tapage_server.moderation.erasure import Eraser
+from tapage_server.moderation.texts import TextWalk
+from tapage_server.registry import GAMES
 from tapage_server.rooms import view
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom, rules

@@ -9,10 +9,10 @@ from msgspec import Raw, json
 from msgspec.structs import asdict
 
 from tapage_protocol.v1.recap import Recap, RecapUpdate
-from tapage_server.engine.texts import Editor
 from tapage_server.limits.work_budget import current_payer
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.erasure import Eraser
+from tapage_server.moderation.texts import Editor
 from tapage_server.results import game_log
 from tapage_server.results.archive import Archive, StoredResult, Withheld
 from tapage_server.results.journal import Journal

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import erasure
 from tapage_server.moderation.erasure import Eraser
+from tapage_server.registry import GAMES
 from tapage_server.results import game_log
 from tapage_server.results.archive import StoredResult, room_index
 from tapage_server.results.game_log import log_name

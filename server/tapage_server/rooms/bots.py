@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_server.engine.bots import next_move
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.plan import Plan
 from tapage_server.engine.play import DEADLINE
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import commands as moderation_commands
+from tapage_server.registry import next_move
 from tapage_server.rooms import commands, retries, view
 from tapage_server.rooms.room import AnyRoom, ScheduledBotMove, current_play, find, step
 

@@ -17,8 +17,8 @@ from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.play import Play
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, Viewer
-from tapage_server.engine.texts import texts_in
 from tapage_server.moderation import screening as moderation
+from tapage_server.moderation.texts import texts_in
 from tapage_server.rooms import handover, idleness, presence, retries, seats
 from tapage_server.rooms.host_commands import (
     ALREADY_PAUSED,

@@ -10,8 +10,8 @@ from tapage_protocol.v1.room import Settings
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.play import Play
-from tapage_server.engine.registry import game_named
 from tapage_server.engine.scene import Moment
+from tapage_server.registry import game_named
 from tapage_server.rooms import deck, results, settings
 from tapage_server.rooms.room import AnyRoom, SavedGame, rules, scene, seated, step
 

@@ -19,9 +19,9 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import astuple, fields, replace
 
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.text_log import TextLog
 from tapage_server.moderation.screening import reuse_cached_verdicts
+from tapage_server.registry import GAMES
 from tapage_server.rooms.room import AnyRoom, Room, rules
 
 Parts = dict[str, Any]

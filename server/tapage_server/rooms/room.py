@@ -19,8 +19,8 @@ from tapage_protocol.v1.room import (
 from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Signed
 from tapage_server.engine.contract import Game
 from tapage_server.engine.play import P, Play
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import Moment, S, Scene
+from tapage_server.registry import GAMES
 from tapage_server.rooms.tokens import hash_user
 
 FORMAT = 3

@@ -18,11 +18,11 @@ from tapage_protocol.v1.events import (
 from tapage_protocol.v1.room import BotLevel, Farewell, Parting
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.bots import bot_names
-from tapage_server.engine.confusables import look_alike
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.engine.registry import game_named
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import screening as moderation
+from tapage_server.moderation.confusables import look_alike
+from tapage_server.registry import game_named
 from tapage_server.rooms import departures, keys, presence, retries, settings, tokens
 from tapage_server.rooms.room import (
     FORMAT,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.events import SeatClaimed
 from tapage_server.engine.scene import Moment
-from tapage_server.engine.texts import SeatSwap, typed_again
+from tapage_server.moderation.texts import SeatSwap, typed_again
 from tapage_server.rooms import departures, presence, retries
 from tapage_server.rooms.room import AnyRoom, Member, current_play, rules, scene
 

@@ -13,10 +13,10 @@ from tapage_protocol.v1.room import RoomView, Scope
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import MODERATOR, OVERLAY, SPECTATOR, Secret, Viewer
-from tapage_server.engine.texts import Edit, Editor
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation import text_ids
 from tapage_server.moderation.erasure import Eraser
+from tapage_server.moderation.texts import Edit, Editor
 from tapage_server.moderation.view import moderation_for
 from tapage_server.rooms.commands import can_move, host_actions, outsider
 from tapage_server.rooms.public_fields import public_fields

@@ -14,8 +14,8 @@ from tapage_protocol.v1.catalog import ROOM_EVENTS
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import RuleFailed
-from tapage_server.engine.registry import GAMES
 from tapage_server.engine.scene import E, Secret
+from tapage_server.registry import GAMES
 from tapage_server.rooms.parts import GONE, Parts, Run, joined
 from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, Room
 from tapage_server.runtime.upgrade import read_whole

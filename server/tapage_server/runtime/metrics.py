@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from tapage_protocol.v1.errors import ErrorCode
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 _DROP_REASONS = (
     "allowed_origins",

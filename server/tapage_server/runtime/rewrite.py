@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.engine.texts import TextWalk
+from tapage_server.moderation.texts import TextWalk
 from tapage_server.runtime.codec import History, encode
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from tapage_server.rooms.room import FORMAT, AnyRoom, Room
 
 

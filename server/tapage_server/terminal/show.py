@@ -10,8 +10,8 @@ from rich.text import Text
 from tapage_protocol.v1.message import Message
 from tapage_protocol.v1.room import RoomView
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_server.engine.bots import next_move
 from tapage_server.engine.plan import Plan
+from tapage_server.registry import next_move
 from tapage_server.terminal.names import Names
 from tapage_server.terminal.text import line
 

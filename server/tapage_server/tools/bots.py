@@ -14,9 +14,9 @@ from tapage_protocol.v1.commands import TransferHost
 from tapage_protocol.v1.room import BotLevel, RoomView
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk import Client, CloseCode, Room, TapageError
-from tapage_server.engine.bots import BUILTIN_ONLY, games_with_bots, next_move
+from tapage_server.engine.bots import BUILTIN_ONLY
 from tapage_server.engine.plan import Plan
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES, games_with_bots, next_move
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import Terminal, counted, line, listed, sanitized
 from tapage_server.tools.bot_names import bot_names

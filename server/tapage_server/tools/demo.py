@@ -13,8 +13,7 @@ from tapage_protocol.v1.events import GameEnded
 from tapage_protocol.v1.message import Message
 from tapage_protocol.v1.room import Language
 from tapage_sdk import Client, EventsLost, Room, StateChanged
-from tapage_server.engine.bots import next_move
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES, next_move
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import Terminal, line, sanitized
 from tapage_server.tools.bot_names import bot_names

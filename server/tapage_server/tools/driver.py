@@ -11,8 +11,8 @@ from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import RoomView
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk import Room, TapageError
-from tapage_server.engine.bots import next_move
 from tapage_server.engine.plan import Plan
+from tapage_server.registry import next_move
 
 Bot = Callable[[Any, PlayerId], Plan | None]
 

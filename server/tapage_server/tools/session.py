@@ -7,7 +7,7 @@ from typing import Any
 from tapage_protocol.v1.message import Message
 from tapage_protocol.v1.room import GameProtocol
 from tapage_sdk import Event, Room, StateChanged, TapageError
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import sanitized
 

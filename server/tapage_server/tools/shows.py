@@ -5,7 +5,7 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from tapage_server.terminal.show import Show
 
 

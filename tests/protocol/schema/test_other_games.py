@@ -16,8 +16,8 @@ from tapage_protocol.v1.catalog import GAMES
 from tapage_protocol.v1.errors import ErrorReason
 from tapage_protocol.v1.message import Command, Event
 from tapage_protocol.v1.room import GameProtocol, RoomView, Settings
+from tapage_server import registry
 from tapage_server.api.schemas import document
-from tapage_server.engine import registry
 
 
 class Suit(enum.Enum):

@@ -13,7 +13,7 @@ from tapage_server.engine.decks.layouts import find_table
 from tapage_server.engine.decks.notes import note_on
 from tapage_server.engine.decks.rows import Row, Table
 from tapage_server.engine.decks.sheets import sheet_table, sheets_of
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 MAX_CARDS = 2_000
 MAX_DUPLICATES = 2_000

@@ -8,9 +8,8 @@ from contextlib import suppress
 import msgspec
 
 from tapage_sdk import TapageError
-from tapage_server.engine.bots import games_with_bots
-from tapage_server.engine.registry import GAMES
 from tapage_server.hosting.open_files import allow_open_files
+from tapage_server.registry import GAMES, games_with_bots
 from tapage_server.terminal.failure import INTERRUPTED, Failure
 from tapage_server.terminal.text import Terminal, line
 from tapage_server.tools.loadtest.load import (

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec import Struct, inspect
 
 from tapage_protocol.v1.room import Settings
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 MAX_ROOMS = 2500
 MAX_CONNECTIONS = 15_000

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tapage_protocol.v1.room import RoomView
 from tapage_sdk import Room, TapageError
 from tapage_server.engine.plan import Plan
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from tapage_server.tools.driver import Driver
 from tapage_server.tools.loadtest.load import Load
 from tapage_server.tools.loadtest.measurements import LOST_RACE, Measurements

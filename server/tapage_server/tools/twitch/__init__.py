@@ -6,7 +6,7 @@ import os
 import re
 
 from tapage_sdk import Client, CloseCode
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import Terminal, line, sanitized
 from tapage_server.tools.session import installed_protocols, run_client

@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from tapage_protocol.v1.commands import LONGEST_RELAYED_TEXT, MOST_RELAYED_GUESSES, RelayedGuess
 from tapage_protocol.v1.frames import GuessTally
 from tapage_sdk import Room, StateChanged, TapageError
-from tapage_server.engine.confusables import strip_invisible
-from tapage_server.engine.registry import GAMES
+from tapage_server.moderation.confusables import strip_invisible
+from tapage_server.registry import GAMES
 from tapage_server.terminal.text import counted
 from tapage_server.tools.twitch.ballot import BEFORE_WORD
 from tapage_server.tools.twitch.irc import Line

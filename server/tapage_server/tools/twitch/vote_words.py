@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tapage_server.engine.registry import GAMES
+from tapage_server.registry import GAMES
 
 APPROVAL = "ok"
 

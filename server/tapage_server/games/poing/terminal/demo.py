@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from tapage_protocol.v1.poing.view import PoingView
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_server.engine.bots import NAMES, next_move
+from tapage_server.engine.bots import NAMES
 from tapage_server.engine.plan import Plan
+from tapage_server.registry import next_move
 
 CAST = NAMES[:4]
 _RASH, _DREAMY, _HASTY = CAST[:3]

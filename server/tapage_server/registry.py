@@ -7,8 +7,11 @@ from typing import Any
 
 from tapage_protocol.v1.catalog import ROOM_COMMANDS, ROOM_EVENTS, by_name
 from tapage_protocol.v1.errors import Reason
+from tapage_protocol.v1.room import RoomView
+from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.contract import Game
 from tapage_server.engine.errors import Refused
+from tapage_server.engine.plan import Plan
 
 GROUP = "tapage.games"
 
@@ -62,3 +65,13 @@ def game_named(name: str) -> Game[Any, Any]:
         message = f"There is no game {name!r}. There are: {', '.join(GAMES)}."
         raise Refused("bad_message", message, Reason.UNKNOWN_GAME)
     return GAMES[name]
+
+
+def next_move(view: RoomView, you: PlayerId) -> Plan | None:
+    """What the game's bot would do now in this player's place, if anything."""
+    bot = GAMES[view.game].bot
+    return bot(view, you) if bot and view.status == "playing" and view.deck is None else None
+
+
+def games_with_bots() -> list[str]:
+    return [name for name, game in GAMES.items() if game.bot]

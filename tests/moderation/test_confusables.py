@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_server.engine.confusables import look_alike
+from tapage_server.moderation.confusables import look_alike
 
 
 @pytest.mark.parametrize(

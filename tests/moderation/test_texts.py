@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.catalog import EVENTS, GAMES
 from tapage_protocol.v1.scalars import Own, PlayerId
-from tapage_server.engine.texts import Editor, texts_in, texts_in_fields
+from tapage_server.moderation.texts import Editor, texts_in, texts_in_fields
 
 
 class Colour(StrEnum):
