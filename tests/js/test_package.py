@@ -11,6 +11,8 @@ from tapage_protocol.v1 import catalog
 from tests.js.node import PACKAGE, ROOT, run, run_script
 
 TSC = ROOT / "node_modules/.bin/tsc"
+WS = ROOT / "node_modules/ws"
+"""Installed from here, so that no test needs a registry."""
 STRICT = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
 
 TYPED = """\
@@ -102,7 +104,7 @@ def project(tmp_path_factory):
     offline = ["--offline", "--no-audit", "--no-update-notifier", "--cache", folder / ".cache"]
 
     async def install():
-        await run("npm", "pack", PACKAGE, *offline, cwd=folder)
+        await run("npm", "pack", PACKAGE, WS, *offline, cwd=folder)
         await run("npm", "install", "--prefix", folder, *folder.glob("*.tgz"), *offline, cwd=folder)
 
     asyncio.run(install())
@@ -117,7 +119,7 @@ async def test_the_tarball_runs_the_node_example(project, url):
     assert licence.read_text() == (ROOT / "LICENSE").read_text()
 
 
-async def test_the_repositorys_git_url_installs_the_sdk_and_nothing_else(tmp_path):
+async def test_the_repositorys_git_url_installs_the_sdk_and_needs_only_ws(tmp_path):
     repository, folder = tmp_path / "repository", tmp_path / "project"
     shutil.copytree(PACKAGE, repository / "client_sdk/js")
     for name in ("package.json", "package-lock.json", "pyproject.toml", "LICENSE"):
@@ -126,14 +128,23 @@ async def test_the_repositorys_git_url_installs_the_sdk_and_nothing_else(tmp_pat
     for command in (["init"], ["add", "."], [*author, "commit", "-m", "Add the SDK"]):
         await run("git", *command, cwd=repository)
     offline = ["--offline", "--no-audit", "--no-update-notifier", "--cache", tmp_path / "cache"]
-    await run("npm", "install", "--prefix", folder, f"git+{repository.as_uri()}", *offline)
+    sources = (f"git+{repository.as_uri()}", "--install-links", WS)
+    await run("npm", "install", "--prefix", folder, *sources, *offline)
 
-    assert [path.name for path in (folder / "node_modules").glob("[!.]*")] == ["tapage-sdk"]
+    assert {path.name for path in (folder / "node_modules").glob("[!.]*")} == {"tapage-sdk", "ws"}
     assert not (folder / "node_modules/tapage-sdk/pyproject.toml").exists()
     script = 'import { Client } from "tapage-sdk"; new Client("a:1");'
     await run("node", "--input-type=module", "-e", script, cwd=folder)
     (folder / "good.mts").write_text(TYPED)
     await run(TSC, *STRICT, "good.mts", cwd=folder)
+
+
+def test_bundlers_for_browsers_are_told_to_skip_every_file_that_needs_node():
+    needs_node = re.compile(r'^import .* from "(ws|node:.*)";|import\("(ws|node:.*)"\)', re.M)
+    files = [one for one in PACKAGE.glob("sdk/*.js") if needs_node.search(one.read_text("utf-8"))]
+    manifest = json.loads((PACKAGE / "package.json").read_text())
+    assert manifest["browser"] == {f"./sdk/{one.name}": False for one in files} != {}
+    assert manifest["dependencies"].keys() == {"ws"}
 
 
 def test_the_root_manifest_describes_the_same_package():

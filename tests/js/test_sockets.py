@@ -1,6 +1,4 @@
-"""Node's sockets against real servers: the SDK's own, and the one that Node 22 has built in."""
-
-import json
+"""Node's sockets against real servers: that of `ws`, and the one that Node 22 has built in."""
 
 import pytest
 from websockets.asyncio.server import serve
@@ -9,7 +7,7 @@ from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tests.js.node import run_script
 
-OWN = ["--no-experimental-websocket"]
+WS = ["--no-experimental-websocket"]
 BUILT_IN = ["--experimental-websocket", "--no-warnings"]
 
 
@@ -17,7 +15,7 @@ def url_of(server):
     return f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/ws"
 
 
-@pytest.mark.parametrize("flags", [OWN, BUILT_IN], ids=["own", "built_in"])
+@pytest.mark.parametrize("flags", [WS, BUILT_IN], ids=["ws", "built_in"])
 async def test_refusals_limits_and_close_codes_reach_the_caller(url, flags):
     script = """
         const trueNow = Date.now;
@@ -49,34 +47,7 @@ async def test_refusals_limits_and_close_codes_reach_the_caller(url, flags):
     assert await run_script(script, url, flags=flags) == "4000,4001,4002,4002\n"
 
 
-async def test_our_socket_reads_long_and_fragmented_messages_and_answers_pings():
-    sizes = [0, 200, 300_000]
-
-    async def converse(socket):
-        await socket.recv()
-        welcome = {"type": "welcome", "seq": 0, "now": 0, "view": {"game": "poing"}}
-        await socket.send(json.dumps(welcome))
-        for seq, size in enumerate(sizes, 1):
-            update = {"type": "update", "seq": seq, "events": [], "changes": {"text": "é" * size}}
-            data = json.dumps(update, ensure_ascii=False).encode()
-            # Odd pieces, so that some end in the middle of a character.
-            pieces = [data[start : start + 99_999] for start in range(0, len(data), 99_999)]
-            await socket.send(pieces, text=True)
-            await (await socket.ping())
-        await socket.close(4002)
-
-    script = """
-        const room = await new Client(args[0]).watchRoom({ code: "BCDFGH" });
-        room.on("update", ({ changes }) => console.log("%s", changes.text.split("é").length - 1));
-        await room.waitClosed();
-        assert.equal(room.closeCode, 4002);
-    """
-    async with serve(converse, "127.0.0.1", 0) as server:
-        output = await run_script(script, url_of(server), flags=OWN)
-    assert [int(line) for line in output.split()] == sizes
-
-
-async def test_our_socket_says_why_it_cannot_connect():
+async def test_node_20_says_why_it_cannot_connect():
     script = "await new Client(args[0]).watchRoom({}).catch((error) => console.log(error.message));"
 
     def refuse(socket, _):
@@ -84,13 +55,13 @@ async def test_our_socket_says_why_it_cannot_connect():
 
     async with serve(None, "127.0.0.1", 0, process_request=refuse) as server:
         url = url_of(server)
-        output = await run_script(script, url, flags=OWN)
+        output = await run_script(script, url, flags=WS)
     assert output == f"Can't connect to {url}: the server answered HTTP 404.\n"
-    output = await run_script(script, url, flags=OWN)
+    output = await run_script(script, url, flags=WS)
     assert output == f"Can't connect to {url}: connection refused.\n"
 
 
-@pytest.mark.parametrize("flags", [OWN, BUILT_IN], ids=["own", "built_in"])
+@pytest.mark.parametrize("flags", [WS, BUILT_IN], ids=["ws", "built_in"])
 async def test_the_reason_is_the_servers_own(flags):
     script = """
         const room = await new Client(args[0]).createRoom({ game: "poing" });
@@ -101,9 +72,9 @@ async def test_the_reason_is_the_servers_own(flags):
         assert await run_script(script, server.url, flags=flags) == "The room has expired.\n"
 
 
-async def test_our_socket_names_the_limit_that_refused_it(dial):
+async def test_node_20_names_the_limit_that_refused_it(dial):
     script = "await new Client(args[0]).watchRoom({}).catch((error) => console.log(error.message));"
     async with Server(Config(port=0, max_connections=1)) as server:
         await dial(server.url)
-        output = await run_script(script, server.url, flags=OWN)
+        output = await run_script(script, server.url, flags=WS)
     assert output.endswith("HTTP 503: This server has its 1 connections (--max-connections).\n")

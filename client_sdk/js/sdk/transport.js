@@ -20,11 +20,11 @@ import { ABNORMAL, NORMAL } from "./session.js";
  */
 
 /**
- * The platform's WebSocket. Node 20 has none, and gets ours.
+ * The platform's WebSocket. Node 20 has none, and gets that of `ws`.
  * @returns {Promise<SocketClass>}
  */
 export async function defaultSocketClass() {
-  return globalThis.WebSocket ?? (await import("./node-socket.js")).NodeSocket;
+  return globalThis.WebSocket ?? (await import("./node-ws.js")).NodeSocket;
 }
 
 export class Transport {
@@ -49,8 +49,10 @@ export class Transport {
     }
     this.#socket.addEventListener("open", () => this.#listener?.opened());
     this.#socket.addEventListener("message", ({ data }) => this.#listener?.received(data));
-    this.#socket.addEventListener("error", ({ message }) => {
-      this.fail(message || "the connection failed");
+    this.#socket.addEventListener("error", ({ message, error }) => {
+      // For a name with several addresses, Node's error has a code but no message.
+      if (error?.code === "ECONNREFUSED") this.fail("connection refused");
+      else this.fail(message || error?.code || "the connection failed");
     });
     this.#socket.addEventListener("close", ({ code, reason }) => {
       this.fail("the connection was closed before the welcome", code, reason);

@@ -24,7 +24,7 @@ export type TransportListener = {
  * @property {(closeCode: number, cause: string, reason: string) => void} lost
  */
 /**
- * The platform's WebSocket. Node 20 has none, and gets ours.
+ * The platform's WebSocket. Node 20 has none, and gets that of `ws`.
  * @returns {Promise<SocketClass>}
  */
 export declare function defaultSocketClass(): Promise<SocketClass>;
