@@ -20,7 +20,7 @@ from tapage_sdk._room import Room
 ENCODINGS = {"json": JSON, "msgpack": MSGPACK}
 
 
-class Client(EntryMethods):
+class Client(EntryMethods[Room]):
     """Enters rooms on one server, or on any of several that share their rooms.
 
     `timeout` is the seconds that a call may take, retries included. `heartbeat` is the seconds

@@ -18,9 +18,8 @@ from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command, Message
 from tapage_sdk._backoff import backoff
 from tapage_sdk._catalog import Catalog
-from tapage_sdk._dialer import Dialer, connection_failed
+from tapage_sdk._dialer import Dialer, connection_failed, room_hint, with_hint
 from tapage_sdk._errors import TapageError, too_big
-from tapage_sdk._hint import room_hint, with_hint
 from tapage_sdk._outbox import Outcome
 from tapage_sdk._replica import SequenceGap
 from tapage_sdk._session import Session

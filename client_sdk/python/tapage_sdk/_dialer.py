@@ -1,10 +1,14 @@
 """Where the servers are, and how to open a WebSocket to one."""
 
+import json
+import re
+import unicodedata
+from base64 import urlsafe_b64decode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from errno import ECONNREFUSED
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, InvalidURI, WebSocketException
@@ -12,6 +16,8 @@ from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
 
 from tapage_protocol.codec import Encoding
+from tapage_protocol.hint import hint_of
+from tapage_protocol.v1.commands import CreateRoom, Entry, JoinRoom, WatchRoom
 from tapage_sdk._errors import TapageError
 
 SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
@@ -32,6 +38,37 @@ def socket_url(url: str) -> str:
         message = f"{url!r} isn't a server's address, such as ws://localhost:8765/ws."
         raise TapageError("bad_url", message) from None
     return endpoint
+
+
+def room_hint(entry: Entry, code: object = None) -> int | None:
+    """What lets a proxy keep a room's seats on one server. `code` is the room's, once it is known.
+
+    Viewers have no hint, so that a crowd spreads.
+    """
+    if isinstance(entry, WatchRoom):
+        return None
+    if not code and isinstance(entry, CreateRoom):
+        return hint_of(str(entry.secret))
+    if not code and isinstance(entry, JoinRoom):
+        code = _room_in(entry.ticket) if entry.ticket else entry.code
+    if not isinstance(code, str):
+        return None
+    return hint_of(re.sub("[^A-Z]", "", unicodedata.normalize("NFKC", code).upper()))
+
+
+def with_hint(url: str, hint: int | None, failed_rounds: int) -> str:
+    """Every third round, from the second, has no hint: its server may be full, or too old."""
+    query = urlsplit(url).query
+    if hint is None or failed_rounds % 3 == 1 or "room" in parse_qs(query, keep_blank_values=True):
+        return url
+    return f"{url}{'&' if query else '?'}room={hint}"
+
+
+def _room_in(ticket: str) -> object:
+    try:
+        return json.loads(urlsafe_b64decode(ticket.split(".")[1] + "=="))["room"]
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        return None  # The server will say what is wrong with it.
 
 
 def is_loopback(url: str) -> bool:

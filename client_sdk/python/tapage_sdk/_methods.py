@@ -4,7 +4,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from tapage_protocol.v1.commands import (
     AddBot,
@@ -70,19 +70,17 @@ from tapage_protocol.v1.poing.commands import (
     Vote,
 )
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_sdk._settings import SettingsLike, as_patch
+from tapage_sdk._untyped import SettingsLike, as_patch
 
-if TYPE_CHECKING:
-    from tapage_sdk._room import Room
-
+RoomT = TypeVar("RoomT")
 AckCoroutine = Coroutine[Any, Any, Ack]
 
 
-class EntryMethods(ABC):
+class EntryMethods(ABC, Generic[RoomT]):
     """The commands that enter a room."""
 
     @abstractmethod
-    async def _enter(self, entry: Entry) -> "Room":
+    async def _enter(self, entry: Entry) -> RoomT:
         """Open a connection, send this command, and wait for the welcome."""
 
     async def create_room(
@@ -98,7 +96,7 @@ class EntryMethods(ABC):
         deck_file: bytes | None = None,
         secret: str | None = None,
         require_tickets: bool = False,
-    ) -> "Room":
+    ) -> RoomT:
         """Open a room and become its host."""
         command = CreateRoom(
             game=game,
@@ -122,7 +120,7 @@ class EntryMethods(ABC):
         password: str | None = None,
         secret: str | None = None,
         ticket: str | None = None,
-    ) -> "Room":
+    ) -> RoomT:
         """Take a seat. During a game, you watch and are seated for the next one."""
         command = JoinRoom(code=code, name=name, password=password, secret=secret, ticket=ticket)
         return await self._enter(command)
@@ -136,7 +134,7 @@ class EntryMethods(ABC):
         key: str | None = None,
         secret: str | None = None,
         delay_ms: int = 0,
-    ) -> "Room":
+    ) -> RoomT:
         """Follow a room as a spectator, by its code or by a key."""
         command = WatchRoom(
             code=code,
@@ -148,7 +146,7 @@ class EntryMethods(ABC):
         )
         return await self._enter(command)
 
-    async def rejoin_room(self, token: str, *, after_seq: int | None = None) -> "Room":
+    async def rejoin_room(self, token: str, *, after_seq: int | None = None) -> RoomT:
         """Take your seat back. An older connection to it is closed with 4000."""
         command = RejoinRoom(token=token, after_seq=after_seq)
         return await self._enter(command)

@@ -70,6 +70,7 @@ class Session:
         if isinstance(entry, RejoinRoom | WatchRoom):
             entry = replace(entry, after_seq=self.replica.after_seq)
         self._ping_sent_at = now
+        # Without the first, a server of version 0.1 would hang up at a change of game.
         entry = replace(entry, follows_game_changes=True, follows_appends=True)
         return self._codec.write(replace(entry, id=next(self._ids)))
 

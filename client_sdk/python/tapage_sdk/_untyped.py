@@ -1,13 +1,16 @@
-"""The events, views and commands for which the SDK has no class, as in another package's game."""
+"""What comes or goes as plain data: settings by name, and the messages of an unknown game."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, cast
 
-from msgspec import defstruct
+from msgspec import defstruct, structs
 
 from tapage_protocol.v1.message import Command, Event
 from tapage_protocol.v1.room import RoomView, Settings
+
+SettingsLike = Mapping[str, object] | Settings
+"""Some settings by name, or all of them, as in `view.settings`."""
 
 
 class UnknownEvent(Event, frozen=True):
@@ -50,6 +53,14 @@ def _field(fields: dict[str, Any], name: str, owner: str) -> Any:
         return fields[name]
     except KeyError:
         raise AttributeError(f"{owner} has no field {name!r}.") from None
+
+
+def as_patch(settings: SettingsLike | None) -> dict[str, object] | None:
+    if isinstance(settings, UnknownSettings):
+        return dict(settings.fields)
+    if isinstance(settings, Settings):
+        return structs.asdict(settings)
+    return None if settings is None else dict(settings)
 
 
 def command_of(fields: Mapping[str, object]) -> Command:

@@ -24,17 +24,15 @@ _METHODS = '''\
 
 {imports}
 
-if TYPE_CHECKING:
-    from tapage_sdk._room import Room
-
+RoomT = TypeVar("RoomT")
 AckCoroutine = Coroutine[Any, Any, Ack]
 
 
-class EntryMethods(ABC):
+class EntryMethods(ABC, Generic[RoomT]):
     """The commands that enter a room."""
 
     @abstractmethod
-    async def _enter(self, entry: Entry) -> "Room":
+    async def _enter(self, entry: Entry) -> RoomT:
         """Open a connection, send this command, and wait for the welcome."""
 
 {entries}
@@ -52,7 +50,7 @@ class CommandMethods(ABC):
 _METHODS_IMPORTS = {
     "abc": ("ABC", "abstractmethod"),
     "collections.abc": ("Coroutine",),
-    "typing": ("TYPE_CHECKING", "Any"),
+    "typing": ("Any", "Generic", "TypeVar"),
     "tapage_protocol.v1.commands": ("Entry",),
     "tapage_protocol.v1.frames": ("Ack",),
     "tapage_protocol.v1.message": ("Command",),
@@ -110,7 +108,7 @@ def _method(kind: type[Command], imports: Imports) -> str:
     name = wire_name(kind)
     parameters = ["self", *required, *optional, *(["*", *keywords] if keywords else [])]
     if name in ENTRY_COMMANDS:
-        define, returns, call = "async def", '"Room"', "await self._enter"
+        define, returns, call = "async def", "RoomT", "await self._enter"
     else:
         define, returns, call = "def", "AckCoroutine", "self.send"
     lines = [
@@ -126,5 +124,5 @@ def _annotation_and_value(field: structs.FieldInfo, imports: Imports) -> tuple[s
     """The type of a field's parameter, and the expression that gives the field its value."""
     if SettingsPatch not in get_args(field.type):
         return imports.annotation(field.type), field.name
-    like, convert = (imports.name("tapage_sdk._settings", n) for n in ("SettingsLike", "as_patch"))
+    like, convert = (imports.name("tapage_sdk._untyped", n) for n in ("SettingsLike", "as_patch"))
     return f"{like} | None", f"{convert}({field.name})"
