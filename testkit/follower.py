@@ -15,7 +15,9 @@ class Follower:
             self.events += [event for missed in frame["missed"] for event in missed["events"]]
         elif frame["type"] == "update":
             assert frame["seq"] == self.seq + 1, "An update was skipped or repeated."
-            self.view, self.seq = self.view | frame["changes"], frame["seq"]
+            changes, game = frame["changes"], self.view["game"]
+            self.view = self.view | changes if changes.get("game", game) == game else dict(changes)
+            self.seq = frame["seq"]
             for name, append in frame.get("appends", {}).items():
                 self.view[name] = self.view[name][append["drop"] :] + append["items"]
             self.events += frame["events"]

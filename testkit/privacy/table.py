@@ -20,11 +20,6 @@ class Viewer(Bare):
         self.deployment, self.kind = deployment, kind
         self.socket = None
 
-    def take(self, frame):
-        if "game" in frame.get("changes", ()):
-            self.view = {}
-        super().take(frame)
-
     async def enter(self, command, **fields):
         self.hang_up()
         await self.open(self.deployment.any_node().url)

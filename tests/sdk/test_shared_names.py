@@ -138,7 +138,7 @@ async def test_bots_play_it_and_watch_prints_it_whole_where_it_is_not_installed(
 async def test_the_playground_offers_the_vote_of_the_rooms_game(node, browser):
     page = await open_page(browser, node.port, "/playground")
     panel = page.get_by_role("region")
-    await send(panel, "create_room", game="referendum", follows_game_changes="true")
+    await send(panel, "create_room", game="referendum")
     await send(panel, "start_game")
     await send(panel, "vote", choice=str(WINNING))
     await expect(panel.locator(".frames")).to_contain_text('"card":{"choice":9}')

@@ -1,5 +1,7 @@
 """The playground, in a real browser."""
 
+import json
+
 from playwright.async_api import expect
 
 from tapage_protocol.v1.catalog import COMMANDS
@@ -45,6 +47,25 @@ async def test_clients_side_by_side_play_by_forms_and_show_their_frames(browser,
     await send(bob, "rejoin_room")
     await expect(bob.locator(".frames")).to_contain_text('"recovered":true')
     await check_page(page)
+
+
+async def test_every_panel_stays_in_its_room_when_the_game_changes(browser, server, dial):
+    page = await open_page(browser, server.port, "/playground")
+    await page.get_by_role("button", name="New poing table").click()
+    ana, bob, dan = (page.get_by_role("region", name=name) for name in ("Ana", "Bob", "Dan"))
+    await expect(ana.get_by_role("button", name="Send start_game")).to_be_visible()
+    await page.get_by_role("button", name="Add a client").click()
+    await send(dan, "watch_room")
+    await expect(dan.locator(".status")).to_contain_text("spectator")
+
+    await send(ana, "change_game", game="devine_tete")
+    await expect(dan.locator(".view")).to_contain_text('"game": "devine_tete"')
+    shown = json.loads(await dan.locator(".view").text_content())
+    assert shown == (await (await dial(server.url)).do("watch_room", code=shown["code"]))["view"]
+    await send(ana, "start_game", first="p2")
+    await send(bob, "ask", text="Am I alive?")
+    await expect(dan.locator(".view")).to_contain_text("Am I alive?")
+    await expect(page.locator(".frames .note")).to_have_count(0)
 
 
 async def test_a_field_that_is_not_json_is_named(browser, server):

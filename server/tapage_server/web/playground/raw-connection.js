@@ -65,7 +65,8 @@ export class RawConnection {
       ({ view: this.view, you: this.you, token: this.token, seq: this.seq } = frame);
       this.#isCreator = frame.you === frame.view.creator;
     } else if (frame.type === "update") {
-      this.view = { ...this.view, ...frame.changes };
+      const { game = this.view?.game } = frame.changes;
+      this.view = game === this.view?.game ? { ...this.view, ...frame.changes } : frame.changes;
       this.seq = frame.seq;
     }
     // Replies come in the order of their commands.
