@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 
 from tapage_server.cli import main
-from tapage_server.engine.decks.directory import load
-from tapage_server.engine.decks.encoding import decode
-from tapage_server.engine.decks.reading import read_deck
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.files import decode, load
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "decks"
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tapage_protocol.v1.commands import Configure, CreateRoom, PreviewDeck
 from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import Reason
-from tapage_server.engine.decks.directory import installed
+from tapage_server.decks.files import installed
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import UploadedDeck
 from tapage_server.limits.work_budget import current_payer, in_thread

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.room import CustomDeck
-from tapage_server.engine.decks.encoding import decode
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.files import decode
+from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.preview import preview_deck
-from tapage_server.engine.decks.reading import read_deck
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Moment, UploadedDeck
 from tapage_server.rooms.room import AnyRoom, DeckLabel

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.decks.reading import read_deck
+from tapage_server.decks.cards import read_deck
 from tapage_server.games.devine_tete.cards import PACKS, builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
 from tapage_server.games.devine_tete.rules.guesses.vocabulary import is_ordinary

@@ -1,1 +1,1 @@
-"""Reading custom decks, from files as people really save them."""
+"""What a game writes its `Form` with. The reader itself is `tapage_server.decks`."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.folding import strip_accents
@@ -10,14 +11,10 @@ from tapage_server.engine.folding import strip_accents
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800-\udfff]")
 # What copying from a web page or a phone brings along. Joiners stay: emoji are made with them.
 STRAYS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
-# Not the letter of `1850s` or `1.85E+03`.
-LETTER = re.compile(r"(?<!\d)[^\W\d_]")
-# Of a web page, whose brackets come in pairs, or of a mailbox.
-ADDRESS = re.compile(
-    r"\b(?:(?:https?://|www\.)(?:[^\s()]|\([^\s()]*+\))++|[\w.+-]{1,64}+@[\w-]++\.[\w.>-]++)"
-)
 # Accents, joiners, direction marks, and the selectors of an emoji's style.
 _UNSEEN = re.compile("[\u0300-\u036f\u200c-\u200f\u2061-\u2064\ufe00-\ufe0f]+")
+_SUFFIX = re.compile(r"(?:[JS]n?r|Inc|Ltd|Esq|Ph\.?D|M\.D|II|III|IV)\.?|père|fils", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\d{3} +[^\W\d]")
 _LONGEST_KEYWORD = 40
 # NFC makes one code point out of four at most.
 _MOST_COMPOSED = 4
@@ -70,3 +67,19 @@ def identity(text: str) -> str:
     # Not the games' `fold`: NFKC can make a text 18 times longer, which a whole deck can't afford.
     bare = _UNSEEN.sub("", unicodedata.normalize("NFD", text.casefold()))
     return bare.replace("’", "'").replace("œ", "oe").strip()
+
+
+def rejoined(pieces: Sequence[str]) -> list[str]:
+    """What was split on commas, made whole in `Davis, Jr.`, `10,000 Maniacs` and `Al (a, b)`."""
+    groups: list[list[str]] = []
+    in_brackets = False
+    for piece in pieces:
+        if groups and (in_brackets or _SUFFIX.fullmatch(piece.strip())):
+            groups[-1].append(f" {piece.strip()}")
+        elif groups and groups[-1][-1].strip().isdigit() and _THOUSANDS.match(piece):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+        if "(" in piece or ")" in piece:
+            in_brackets = piece.rfind("(") > piece.rfind(")")
+    return [",".join(group) for group in groups]

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
-from tapage_server.engine.decks.cells import identity, keyword, one_line, shortened
+from tapage_server.engine.decks.cells import identity, keyword, one_line, rejoined, shortened
 from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.decks.forms import MAX_NAME, MAX_TEXT, Cells, Form, filled, spellings
-from tapage_server.engine.decks.separators import rejoined
 
 MAX_ALIASES = 12
 MIN_CELEBRITIES = 7

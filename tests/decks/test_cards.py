@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_protocol.v1.poing.view import Card
-from tapage_server.engine.decks.encoding import decode
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.files import decode
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.reading import read_deck
 
 CRITERIA = [
     ("green", "Rond, ou presque"),

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.preview import preview_deck
-from tapage_server.engine.decks.reading import read_deck
 
 NAMES = ["Hedy Lamarr", "Zorro", "Charles de Gaulle", "Jeanne d’Arc", "Jay-Z", "50 Cent", "Zoé"]
 

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from tapage_server.config import Config
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.preview import preview_deck
-from tapage_server.engine.decks.reading import read_deck
 
 NAMES = ["Alice", "Bruno", "Zoé", "Denis", "Emma", "Farid", "Gus"]
 

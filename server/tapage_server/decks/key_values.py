@@ -5,15 +5,16 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
+from tapage_server.decks import messages
+from tapage_server.decks.header import columns_of
+from tapage_server.decks.markup import is_heading, unmarked
+from tapage_server.decks.messages import column_name
+from tapage_server.decks.places import left_out
+from tapage_server.decks.rows import MAX_COLUMNS, Table
+from tapage_server.decks.separators import unquoted
+from tapage_server.decks.table import Grid, Records, grid_table
 from tapage_server.engine.decks.cells import keyword
-from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.headers import MAX_COLUMNS, columns_of
-from tapage_server.engine.decks.marks import is_heading, unmarked
-from tapage_server.engine.decks.notes import left_out
-from tapage_server.engine.decks.rows import Table
-from tapage_server.engine.decks.separators import unquoted
-from tapage_server.engine.decks.tables import Grid, Records, grid_table
 
 _KEY = r"[^\W\d][\w\xa0 '’-]{0,29}+"
 _FIELD = re.compile(rf"({_KEY})[:=](?!//)\s*+(.*)")
@@ -24,7 +25,7 @@ Field = tuple[int, str, str]
 """A line's number, its key and its value. The key of a bare line is empty."""
 
 
-def blocks_table(
+def key_value_table(
     form: Form[Any], lines: dict[int, str], pick: str | None, *, headed: bool
 ) -> Table | None:
     """The keys are read as a table's header. None unless a few of them come again and again."""
@@ -48,7 +49,8 @@ def blocks_table(
     table = grid_table(form, grid, pick, min(lines))
     known = {key for key, column in zip(headers, columns, strict=True) if column or named or pick}
     unread = {number for number, key, _ in fields if key not in known}
-    return table._replace(problem=table.problem and _no_names(form), notes=left_out(unread))
+    unknown = messages.UNKNOWN_KEY_OF_CARDS.error(column=column_name(form, form.main))
+    return table._replace(problem=table.problem and unknown, notes=left_out(unread))
 
 
 def _in_turn(keys: list[str]) -> bool:
@@ -80,12 +82,3 @@ def _records(fields: list[Field], headers: list[str]) -> Records:
                 cells = records.setdefault(number, [""] * len(headers))
             cells[index] = value
     return records
-
-
-def _no_names(form: Form[Any]) -> DeckError:
-    return DeckError(
-        'This looks like blocks of "key: value" lines, and nothing says which key holds the cards.'
-        f' Pick it in the preview, or call it "{form.main}".',
-        "On dirait des blocs de lignes « clé : valeur », et rien ne dit quelle clé contient les"
-        f" cartes. Choisis-la dans l’aperçu, ou appelle-la « {form.in_french(form.main)} ».",
-    )

@@ -7,9 +7,9 @@ import sys
 
 import msgspec
 
-from tapage_server.engine.decks.reading import read_deck
+from tapage_server.decks.cards import read_deck
 from testkit import released
-from tests.engine.decks.test_reading import FORMS, TABLES, saved
+from tests.decks.test_cards import FORMS, TABLES, saved
 
 READ = """
 import json, sys, msgspec

@@ -1,16 +1,26 @@
-"""Reading decks from the disk: one file, or the directory that a server offers to its rooms."""
+"""From files to text: a deck's bytes, one file, or the folder that a server offers to its rooms."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tapage_server.decks import messages
+from tapage_server.decks.cards import MAX_CHARACTERS, deck_forms, read_deck
+from tapage_server.decks.messages import OtherLayout
+from tapage_server.decks.places import located
+from tapage_server.decks.workbook import workbook_text
 from tapage_server.engine.decks.cells import keyword, tidy
-from tapage_server.engine.decks.encoding import decode
-from tapage_server.engine.decks.errors import DeckError, OtherLayout, Phrase, located
+from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.forms import MAX_NAME
-from tapage_server.engine.decks.reading import MAX_CHARACTERS, deck_forms, read_deck
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman"),
+)
+_ZIP = b"PK\x03\x04"
+# Other zips (numbers, docx), old Office, PDF and RTF. The last two can be valid text.
+_DOCUMENTS = (_ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", *WORKBOOKS)
 MAX_BYTES = 4 * MAX_CHARACTERS
@@ -18,12 +28,27 @@ MAX_BYTES = 4 * MAX_CHARACTERS
 log = logging.getLogger(__name__)
 
 
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, Windows-1252 or Mac Roman, or of a workbook."""
+    import chardet
+
+    if data.startswith(_ZIP) and (text := workbook_text(data)) is not None:
+        return text
+    if data.startswith(_DOCUMENTS):
+        raise messages.NOT_A_DECK_FILE.error()
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise messages.UNKNOWN_ENCODING.error()
+    # The card that has lost a letter is then refused, with its row.
+    return data.decode(found["encoding"], errors="replace")
+
+
 def load(path: Path) -> str:
     """The text of a deck file. Raises a `DeckError` that names it."""
     with _reading(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise DeckError(f"The file has more than {MAX_BYTES:,} bytes.")
+            raise messages.FILE_TOO_BIG.error(limit=MAX_BYTES)
         return decode(data)
 
 
@@ -52,9 +77,9 @@ def _install(decks: dict[str, dict[str, str]], path: Path, games: list[str]) -> 
     text = load(path)
     with located(path):
         game = _game_of(text, games)
-        name = tidy(path.stem, Phrase("the file's name", "le nom du fichier"), MAX_NAME)
+        name = tidy(path.stem, messages.FILE_NAME.phrase(), MAX_NAME)
         if name in decks.setdefault(game, {}):
-            raise DeckError(f'Another {game} deck is already named "{name}".')
+            raise messages.NAME_TAKEN.error(game=game, name=name)
     decks[game][name] = text
 
 

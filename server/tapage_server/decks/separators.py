@@ -2,17 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from tapage_server.engine.decks.rows import most
+from tapage_server.decks.rows import most
+from tapage_server.engine.decks.cells import rejoined
 
 DELIMITERS = ",;\t"
 BLANK = ",;\t \n"
 # In a name, a comma has a space after it or is within a number.
 SEPARATOR = re.compile(r"[;\t|]|,(?![\s\d])")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-_SUFFIX = re.compile(r"(?:[JS]n?r|Inc|Ltd|Esq|Ph\.?D|M\.D|II|III|IV)\.?|père|fils", re.IGNORECASE)
-_THOUSANDS = re.compile(r"\d{3} +[^\W\d]")
 _COLUMN_COMMA = re.compile(r"^\d++, |,\S|, *+\d[^,a-zA-Z]*+$|,.*,")
 _BRACKETED = re.compile(r"\([^()]*+\)")
 _DESCRIPTION = re.compile(r"(?: [-–—] |:(?![\d/])).*")
@@ -46,22 +45,6 @@ def usual_delimiter(lines: Iterable[str], delimiters: str) -> str | None:
 def _bare(line: str) -> str:
     """`line` without what quotes and brackets hold."""
     return _BRACKETED.sub("_", QUOTED.sub("_", line))
-
-
-def rejoined(pieces: Sequence[str]) -> list[str]:
-    """What was split on commas, made whole in `Davis, Jr.`, `10,000 Maniacs` and `Al (a, b)`."""
-    groups: list[list[str]] = []
-    in_brackets = False
-    for piece in pieces:
-        if groups and (in_brackets or _SUFFIX.fullmatch(piece.strip())):
-            groups[-1].append(f" {piece.strip()}")
-        elif groups and groups[-1][-1].strip().isdigit() and _THOUSANDS.match(piece):
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-        if "(" in piece or ")" in piece:
-            in_brackets = piece.rfind("(") > piece.rfind(")")
-    return [",".join(group) for group in groups]
 
 
 def enumerated(line: str) -> list[str]:

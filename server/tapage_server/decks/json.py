@@ -4,10 +4,13 @@ import json
 import re
 from typing import Any
 
-from tapage_server.engine.decks.errors import DeckError, OtherLayout, Phrase, located
+from tapage_server.decks import messages
+from tapage_server.decks.header import columns_of
+from tapage_server.decks.messages import OtherLayout, column_name
+from tapage_server.decks.places import card_place, located
+from tapage_server.decks.rows import EVERY_CELL, Column, Row, Table, check_length, check_width
+from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.forms import Cells, Form
-from tapage_server.engine.decks.headers import check_width, columns_of
-from tapage_server.engine.decks.rows import EVERY_CELL, Column, Row, Table, card_place, check_length
 
 # A title such as "[Draft] Our cards" doesn't open a list, nor does a wiki's "[[Alice]]".
 _OPENING = re.compile(r'\s*+(?:\{|\[(?!\[?[^\n"{\[\]]++\]))')
@@ -20,10 +23,7 @@ def is_json(text: str) -> bool:
 def json_table(form: Form[Any], text: str, pick: str | None) -> Table:
     lists = _lists(_parse(text))
     if not lists:
-        raise DeckError(
-            "A deck in JSON is a list of cards, or an object that holds one.",
-            "Un paquet en JSON est une liste de cartes, ou un objet qui en contient une.",
-        )
+        raise messages.JSON_WITHOUT_LIST.error()
     if len(lists) == 1:
         return Table(_rows(form, lists[0][1]))
     by_id = {f"{position}": entries for position, (_, entries) in enumerate(lists, 1)}
@@ -32,11 +32,7 @@ def json_table(form: Form[Any], text: str, pick: str | None) -> Table:
     choices.append(Column(EVERY_CELL))
     if pick is not None and pick in by_id:
         return Table(_rows(form, by_id[pick]), choices, pick)
-    problem = OtherLayout(
-        f'The JSON holds {len(lists)} lists: pick one in the preview, or name it "cards".',
-        f"Ce JSON contient {len(lists)} listes : choisis-en une dans l’aperçu, ou nomme-la"
-        " « cartes ».",
-    )
+    problem = messages.JSON_WITH_SEVERAL_LISTS.error(OtherLayout, count=len(lists))
     return Table([], choices, problem=problem)
 
 
@@ -46,15 +42,11 @@ def _parse(text: str) -> object:
         return json.loads(text, parse_int=str, parse_float=str, strict=False)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").lower()
-        raise DeckError(
-            f"Line {error.lineno}, column {error.colno}: this is not valid JSON ({cause}).",
-            f"Ligne {error.lineno}, colonne {error.colno} : ce n’est pas du JSON valide.",
+        raise messages.JSON_INVALID.error(
+            line=error.lineno, column=error.colno, cause=cause
         ) from None
     except RecursionError:
-        raise DeckError(
-            "The JSON is nested too deeply to be a deck.",
-            "Ce JSON est trop imbriqué pour être un paquet.",
-        ) from None
+        raise messages.JSON_TOO_DEEP.error() from None
 
 
 def _lists(document: object) -> list[tuple[str, list[object]]]:
@@ -67,7 +59,7 @@ def _lists(document: object) -> list[tuple[str, list[object]]]:
     while objects:
         members = [member for one in objects for member in one.items()]
         if lists := [(key, value) for key, value in members if value and isinstance(value, list)]:
-            with located(Phrase("The JSON", "Ce JSON")):
+            with located(messages.THE_JSON.phrase()):
                 check_width(len(lists))
             return lists
         objects = [value for _, value in members if isinstance(value, dict)]
@@ -94,21 +86,15 @@ def _cells(form: Form[Any], entry: object, number: int) -> Cells:
         cells = {column: _text(form, column, value) for column, value in pairs if column}
     if missing := [column for column in form.required if column not in cells]:
         refusal = OtherLayout if number == 1 else DeckError
-        raise refusal(
-            f'expected an object with "{missing[0]}".',
-            f"il faut un objet avec « {form.in_french(missing[0])} ».",
-        )
+        raise messages.OBJECT_EXPECTED.error(refusal, column=column_name(form, missing[0]))
     return cells
 
 
 def _text(form: Form[Any], column: str, value: object) -> str:
-    french = form.in_french(column)
     if value is None or isinstance(value, str):
         return value or ""
     if column not in form.lists:
-        raise DeckError(f'"{column}" must be a string.', f"« {french} » doit être un texte.")
+        raise messages.STRING_EXPECTED.error(column=column_name(form, column))
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise DeckError(
-            f'"{column}" must be a list of strings.', f"« {french} » doit être une liste de textes."
-        )
+        raise messages.STRINGS_EXPECTED.error(column=column_name(form, column))
     return "".join(f"{item}|" for item in value)

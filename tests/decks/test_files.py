@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tapage_server.engine.decks.directory import installed
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.files import installed
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.reading import read_deck
 
-EXAMPLES = Path(__file__).parents[3] / "examples" / "decks"
+EXAMPLES = Path(__file__).parents[2] / "examples" / "decks"
 NAMES = "\n".join("ABCDFGÉ")
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tapage_server.decks import messages
+from tapage_server.decks.places import card_place
 from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.decks.forms import Cells
 
 MAX_ROWS = 20_000
+MAX_COLUMNS = 100
 WHOLE_LINE = "line"
 EVERY_CELL = "cells"
 
@@ -47,15 +50,14 @@ class Table(NamedTuple):
     """How a refusal names its sheet, if the workbook has others."""
 
 
-def card_place(number: int) -> Phrase:
-    return Phrase(f"Card {number}", f"Carte {number}")
-
-
 def check_length(count: int) -> None:
     if count > MAX_ROWS:
-        raise DeckError(
-            f"The deck has more than {MAX_ROWS:,} lines.", f"Le paquet a plus de {MAX_ROWS} lignes."
-        )
+        raise messages.TOO_MANY_LINES.error(limit=MAX_ROWS)
+
+
+def check_width(width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise messages.TOO_MANY_COLUMNS.error(limit=MAX_COLUMNS)
 
 
 def numbered_cards(column: str, texts: Sequence[str]) -> list[Row]:

@@ -1,20 +1,32 @@
-"""Finding the rows of a deck in a plain list: a card a line, or all of them on one."""
+"""Finding the rows of a deck in a plain list, and telling each name from its description."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from tapage_server.engine.decks.descriptions import described
-from tapage_server.engine.decks.errors import DeckError, row
+from tapage_server.decks import messages
+from tapage_server.decks.markup import unmarked, without_address
+from tapage_server.decks.messages import column_name
+from tapage_server.decks.places import row_place
+from tapage_server.decks.rows import WHOLE_LINE, Column, Row, Table, most, numbered_cards
+from tapage_server.decks.separators import QUOTED, SEPARATOR, enumerated, unquoted
+from tapage_server.engine.decks.cells import identity
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.marks import unmarked, without_address
-from tapage_server.engine.decks.rows import WHOLE_LINE, Column, Row, Table, most, numbered_cards
-from tapage_server.engine.decks.separators import QUOTED, SEPARATOR, enumerated, unquoted
 
 _FEWEST_ON_A_LINE = 3
 _MOST_ENUMERATIONS = 50
+_LONGEST_LINE = 400
 _LABEL = re.compile(r"^[^,;\t|:\"]++:\s+")
 # As in `Alice,1850`. A name's own comma has a space after it, or is within a number.
 _LAST_NUMBER_CELL = re.compile(r"(?<=[^\d\s]),\d++$")
+
+# A name, then its description.
+_DASH = re.compile(r"([^(]+?)(?: (?:--?|[–—=→/]|[-=]>) |—| [-–](?=\w\w)|[-–] )(.+)")
+_BRACKETS = re.compile(r"(.+?)(?: |(?=.\w\w))[(\[]([^()\[\]]+)[)\]]\.?")
+_COLON = re.compile(r"([^(]+?) ?:(?![\d/]) ?(.+)")
+_COMMA = re.compile(r"([^(]+?), (?![JS]r\b)(.+)")
+_LOWER_CASE_WORD = re.compile(r"(?:^| )[a-zà-ÿ]")
 
 
 def list_table(form: Form[Any], texts: dict[int, str], pick: str | None) -> Table:
@@ -22,7 +34,7 @@ def list_table(form: Form[Any], texts: dict[int, str], pick: str | None) -> Tabl
     items = map(without_address, unmarked(list(texts.values())))
     rows = [
         # What follows a number and a tab is a cell, and may be quoted.
-        Row(n, row(n), {form.main: unquoted(item) if "\t" in text else item})
+        Row(n, row_place(n), {form.main: unquoted(item) if "\t" in text else item})
         for (n, text), item in zip(texts.items(), items, strict=True)
     ]
     return _with_descriptions(form, rows, pick)
@@ -32,8 +44,9 @@ def lines_table(form: Form[Any], lines: dict[int, str], pick: str | None) -> Tab
     """One card a line, commas and all. A line with another separator must be quoted."""
     lines = {number: _LAST_NUMBER_CELL.sub("", line) for number, line in lines.items()}
     table = list_table(form, {number: unquoted(line) for number, line in lines.items()}, pick)
+    fault = messages.SEVERAL_COLUMNS.error(column=column_name(form, form.main))
     checked = [
-        one._replace(fault=_several_columns(form))
+        one._replace(fault=fault)
         if SEPARATOR.search(one.cells[form.main]) and not QUOTED.fullmatch(lines[one.number])
         else one
         for one in table.rows
@@ -62,7 +75,7 @@ def enumeration_table(
 
 def _with_descriptions(form: Form[Any], rows: list[Row], pick: str | None) -> Table:
     texts = [one.cells[form.main] for one in rows]
-    pairs = described(texts)
+    pairs = _described(texts)
     sample = next((index for index, (_, description) in enumerate(pairs) if description), None)
     if form.description is None or sample is None:
         return Table(rows)
@@ -89,10 +102,32 @@ def _splits_twice(text: str, name: str, description: str) -> bool:
     return bool(separator) and separator in description
 
 
-def _several_columns(form: Form[Any]) -> DeckError:
-    return DeckError(
-        "this looks like several columns, so name them in a header that"
-        f' has "{form.main}", or put the whole {form.main} within double quotes.',
-        "on dirait plusieurs colonnes. Nomme-les dans un en-tête avec"
-        f' « {form.in_french(form.main)} », ou mets toute la ligne entre guillemets droits (").',
-    )
+def _described(texts: Sequence[str]) -> list[tuple[str, str]]:
+    """Each text as a name and a description, which is empty unless most of the list has one."""
+    # A description that long will be cut anyway. The last character may close its brackets.
+    lines = [" ".join((t[:_LONGEST_LINE] + t[_LONGEST_LINE:][-1:]).split()) for t in texts]
+    matches = {
+        form: [form.fullmatch(line) for line in lines]
+        for form in (_DASH, _COLON, _BRACKETS, _COMMA)
+    }
+    if not _are_descriptions([found[2] for found in matches[_COMMA] if found]):
+        del matches[_COMMA]
+    # Names hold colons and commas more often than dashes and brackets, so those must be the rule.
+    usual = [found for form, found in matches.items() if form in (_DASH, _BRACKETS) or most(found)]
+    usual.sort(key=lambda found: found.count(None))
+    splits = [next(filter(None, found), None) for found in zip(*usual, strict=True)]
+    if not most(splits):
+        return [(text, "") for text in texts]
+    pairs = [(s[1], s[2]) if s else (text, "") for text, s in zip(texts, splits, strict=True)]
+    # `Mercury (god)` and `Mercury (singer)` are two cards, and only their whole lines say so.
+    distinct = {(identity(name), identity(description)) for name, description in pairs}
+    namesakes = Counter(name for name, _ in distinct)
+    return [
+        pair if namesakes[identity(pair[0])] == 1 else (text, "")
+        for text, pair in zip(texts, pairs, strict=True)
+    ]
+
+
+def _are_descriptions(endings: Sequence[str]) -> bool:
+    """Whether what follows the commas is prose or a few kinds, unlike in `Curie, Marie`."""
+    return most(map(_LOWER_CASE_WORD.search, endings)) or 2 * len(set(endings)) <= len(endings)

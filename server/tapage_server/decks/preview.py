@@ -6,10 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tapage_protocol.v1.decks import DeckColumn, DeckPreview, DeckProblem, DeckRow
-from tapage_server.engine.decks.cells import shortened
-from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.forms import MAX_TEXT, Form
-from tapage_server.engine.decks.reading import (
+from tapage_server.decks.cards import (
     MAX_CARDS,
     card_texts,
     form_of,
@@ -17,7 +14,10 @@ from tapage_server.engine.decks.reading import (
     make_deck,
     read_table,
 )
-from tapage_server.engine.decks.rows import Table
+from tapage_server.decks.rows import Table
+from tapage_server.engine.decks.cells import shortened
+from tapage_server.engine.decks.errors import DeckError
+from tapage_server.engine.decks.forms import MAX_TEXT, Form
 
 # These bound the reply. Room for a full deck, and for rows to drop from it.
 MAX_SHOWN = MAX_CARDS + 100

@@ -3,41 +3,29 @@
 import re
 from typing import Any
 
-from tapage_server.engine.decks.blocks import blocks_table
-from tapage_server.engine.decks.cells import LETTER, STRAYS, keyword
-from tapage_server.engine.decks.documents import is_json, json_table
-from tapage_server.engine.decks.errors import DeckError, Phrase, placed
-from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.headerless import headerless_table
-from tapage_server.engine.decks.headers import Header, find_header, header_columns
-from tapage_server.engine.decks.lists import enumeration_table, lines_table, list_table
-from tapage_server.engine.decks.marks import headings, is_heading, unlinked, unmarked
-from tapage_server.engine.decks.notes import left_out
-from tapage_server.engine.decks.outliers import with_outliers
-from tapage_server.engine.decks.rows import (
-    EVERY_CELL,
-    MAX_ROWS,
-    WHOLE_LINE,
-    Column,
-    Table,
-    check_length,
-)
-from tapage_server.engine.decks.separators import (
-    BLANK,
-    DELIMITERS,
-    split,
-    unquoted,
-    usual_delimiter,
-)
-from tapage_server.engine.decks.tables import (
+from tapage_server.decks import messages
+from tapage_server.decks.header import Header, find_header, header_columns
+from tapage_server.decks.json import is_json, json_table
+from tapage_server.decks.key_values import key_value_table
+from tapage_server.decks.list import enumeration_table, lines_table, list_table
+from tapage_server.decks.markup import LETTER, headings, is_heading, unlinked, unmarked
+from tapage_server.decks.outliers import with_outliers
+from tapage_server.decks.places import left_out, placed
+from tapage_server.decks.rows import EVERY_CELL, MAX_ROWS, WHOLE_LINE, Column, Table, check_length
+from tapage_server.decks.separators import BLANK, DELIMITERS, split, unquoted, usual_delimiter
+from tapage_server.decks.table import (
     Grid,
     column_cells,
     every_cell,
     grid_table,
+    headerless_table,
     is_text,
     missing_header,
     read_records,
 )
+from tapage_server.engine.decks.cells import STRAYS, keyword
+from tapage_server.engine.decks.errors import DeckError
+from tapage_server.engine.decks.forms import Form
 
 _HINT = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE)
 # What surrounds a deck that was copied from a chat.
@@ -59,13 +47,13 @@ def find_table(form: Form[Any], text: str, pick: str | None) -> Table:
     if hint := _HINT.match(lines[0]):
         delimiters, lines[0] = hint[1], ""
     if not any(line.strip(BLANK) for line in lines):
-        raise DeckError("The deck is empty.", "Le paquet est vide.")
+        raise messages.DECK_EMPTY.error()
     header = find_header(form, lines, delimiters)
     if not form.is_list:
         if header:
             return _under_header(form, lines, header, pick)
         return _in_required_order(form, lines, delimiters, pick)
-    if blocks := blocks_table(form, _filled(lines, 0), pick, headed=header is not None):
+    if blocks := key_value_table(form, _filled(lines, 0), pick, headed=header is not None):
         return with_outliers(form, blocks, headed=True)
     if header and len(header.cells) > 1:
         table = _under_header(form, lines, header, pick)
@@ -106,10 +94,7 @@ def _side_by_side(form: Form[Any], grid: Grid, pick: str | None, line: int) -> T
         records = {n: cells for n, cells in grid.records.items() if cells != grid.headers}
         return Table(every_cell(form, records, lists), choices, pick)
     named = any(keyword(header) in form.headers for header in grid.headers)
-    note = Phrase(
-        f"Only column {table.chosen} was read. The preview can take another, or all of them.",
-        f"Seule la colonne {table.chosen} est lue. L’aperçu peut en prendre une autre, ou toutes.",
-    )
+    note = messages.ONE_COLUMN_READ.phrase(column=table.chosen)
     return table._replace(columns=choices, notes=[] if named or pick else [note])
 
 

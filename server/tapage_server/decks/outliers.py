@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
-from tapage_server.engine.decks.cells import ADDRESS, LETTER, keyword
+from tapage_server.decks.markup import ADDRESS, LETTER
+from tapage_server.decks.rows import Row, Table, most
+from tapage_server.engine.decks.cells import keyword
 from tapage_server.engine.decks.forms import MAX_NAME, Form
-from tapage_server.engine.decks.rows import Row, Table, most
 
 Trait = Callable[[str], object]
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from tapage_server.decks import messages
+from tapage_server.decks.markup import is_heading
+from tapage_server.decks.messages import column_name
+from tapage_server.decks.places import located, row_place
+from tapage_server.decks.rows import MAX_COLUMNS, check_width
+from tapage_server.decks.separators import BLANK, SEPARATOR, split, unquoted
 from tapage_server.engine.decks.cells import keyword
-from tapage_server.engine.decks.errors import DeckError, located, row
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.marks import is_heading
-from tapage_server.engine.decks.separators import BLANK, SEPARATOR, split, unquoted
 
-MAX_COLUMNS = 100
 # How far down a header may be, in lines that hold something.
 _DEPTH = 10
 _LONGEST_TITLE = 60
@@ -46,11 +48,7 @@ def columns_of(form: Form[Any], headers: Sequence[str]) -> list[str | None]:
     columns = [form.headers.get(keyword(header)) for header in headers]
     for column in filter(None, columns):
         if columns.count(column) > 1:
-            raise DeckError(
-                f'two columns stand for "{column}": remove or rename one.',
-                f"deux colonnes valent « {form.in_french(column)} » : retires-en une, ou"
-                " renomme-la.",
-            )
+            raise messages.COLUMN_TWICE.error(column=column_name(form, column))
     if form.main not in columns:
         titled = [index for index, header in enumerate(headers) if _is_title(form, header)]
         if len(titled) == 1:
@@ -59,15 +57,8 @@ def columns_of(form: Form[Any], headers: Sequence[str]) -> list[str | None]:
 
 
 def header_columns(form: Form[Any], header: Header) -> list[str | None]:
-    with located(row(header.line)):
+    with located(row_place(header.line)):
         return columns_of(form, header.cells)
-
-
-def check_width(width: int) -> None:
-    if width > MAX_COLUMNS:
-        raise DeckError(
-            f"there are more than {MAX_COLUMNS} columns.", f"il y a plus de {MAX_COLUMNS} colonnes."
-        )
 
 
 def _complete(form: Form[Any], lines: Sequence[str], candidates: list[Header]) -> Iterator[Header]:

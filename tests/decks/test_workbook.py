@@ -3,12 +3,11 @@
 import pytest
 
 from tapage_server.cli import main
-from tapage_server.engine.decks import workbooks
-from tapage_server.engine.decks.directory import installed
-from tapage_server.engine.decks.encoding import decode
+from tapage_server.decks import workbook
+from tapage_server.decks.cards import read_deck
+from tapage_server.decks.files import decode, installed
+from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.preview import preview_deck
-from tapage_server.engine.decks.reading import read_deck
 from testkit.workbooks import ods, xlsx, zipped
 
 NAMES = ["Zoé", 1789, '"Weird Al"', "Sammy Davis, Jr.", "A;B|C", "Tom & Jerry", "Jay-Z"]
@@ -132,7 +131,7 @@ def test_a_small_file_that_expands_hugely_is_refused():
 
 
 def test_a_slow_reading_is_stopped(monkeypatch):
-    monkeypatch.setattr(workbooks, "TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(workbook, "TIMEOUT_SECONDS", 0)
     with pytest.raises(DeckError, match="seconds to read"):
         decode(xlsx(LIST))
 

@@ -1,4 +1,4 @@
-"""Making a deck from the text of a file."""
+"""From a deck's text to its cards: `read_deck`, its limits, and the dropping of duplicates."""
 
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext, suppress
@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from tapage_server.engine.decks.errors import DeckError, Phrase, located
+from tapage_server.decks import messages
+from tapage_server.decks.layout import find_table
+from tapage_server.decks.places import located, note_on, repeats
+from tapage_server.decks.rows import Row, Table
+from tapage_server.decks.workbook import sheet_table, sheets_of
+from tapage_server.engine.decks.errors import DeckError, Phrase
 from tapage_server.engine.decks.forms import Form
-from tapage_server.engine.decks.layouts import find_table
-from tapage_server.engine.decks.notes import note_on
-from tapage_server.engine.decks.rows import Row, Table
-from tapage_server.engine.decks.sheets import sheet_table, sheets_of
 from tapage_server.registry import GAMES
 
 MAX_CARDS = 2_000
@@ -20,17 +21,6 @@ MAX_DUPLICATES = 2_000
 MAX_NOTES = 10
 # Room for the fullest deck, as indented JSON.
 MAX_CHARACTERS = 5_000_000
-
-_WHOLE_LINES = Phrase(
-    "Each line is one card, since nothing says whether its commas separate columns or cards."
-    " If they do, pick a column in the preview, or add a header.",
-    "Chaque ligne est une carte, car rien ne dit si ses virgules séparent des colonnes ou des"
-    " cartes. Si c’est le cas, choisis une colonne dans l’aperçu, ou ajoute un en-tête.",
-)
-_DOUBTFUL = Phrase(
-    "this may not be a name. If it isn't, drop it in the preview or from the file.",
-    "ce n’est peut-être pas un nom. Si besoin, retire-le dans l’aperçu ou du fichier.",
-)
 
 
 class Deck(NamedTuple):
@@ -61,16 +51,13 @@ def read_deck(
 
 def form_of(game: str) -> Form[Any]:
     if (form := deck_forms().get(game)) is None:
-        raise DeckError(f"Only {' and '.join(deck_forms())} take a custom deck.")
+        raise messages.NO_CUSTOM_DECKS.error(games=" and ".join(deck_forms()))
     return form
 
 
 def read_table(form: Form[Any], text: str, column: str | None) -> Table:
     if len(text) > MAX_CHARACTERS:
-        raise DeckError(
-            f"The deck has more than {MAX_CHARACTERS:,} characters.",
-            f"Le paquet a plus de {MAX_CHARACTERS} caractères.",
-        )
+        raise messages.TOO_MANY_CHARACTERS.error(limit=MAX_CHARACTERS)
     if sheets := sheets_of(text):
         return sheet_table(sheets, column, partial(_table, form), partial(make_deck, form))
     return _table(form, text, column)
@@ -79,9 +66,7 @@ def read_table(form: Form[Any], text: str, column: str | None) -> Table:
 def _table(form: Form[Any], text: str, column: str | None) -> Table:
     table = find_table(form, text, column)
     if column not in (None, table.chosen):
-        raise DeckError(
-            f"The deck has no column {column!r}.", f"Le paquet n’a pas de colonne {column!r}."
-        )
+        raise messages.NO_SUCH_COLUMN.error(column=column)
     return table._replace(rows=_with_bars(form, table.rows))
 
 
@@ -105,7 +90,9 @@ def make_deck(form: Form[Any], table: Table, dropped: Collection[int] = ()) -> D
             return _deck_of(form, table.rows, dropped, [*table.notes])
         if table.rows:
             with suppress(DeckError):
-                return _deck_of(form, table.rows, dropped, [_WHOLE_LINES, *table.notes])
+                return _deck_of(
+                    form, table.rows, dropped, [messages.WHOLE_LINES_READ.phrase(), *table.notes]
+                )
         raise table.problem
 
 
@@ -124,38 +111,22 @@ def _deck_of(
             first = places.setdefault(form.key(card), row.place)
             if first == row.place:
                 cards.append(card)
-                for remark in (*[_DOUBTFUL] * row.doubtful, *form.losses(row.cells, card)):
+                doubts = [messages.DOUBTFUL_NAME.phrase()] if row.doubtful else []
+                for remark in (*doubts, *form.losses(row.cells, card)):
                     remarks.setdefault(remark, []).append(row.place)
             else:
-                duplicates.append(_repeats(row.place, first))
+                duplicates.append(repeats(row.place, first))
             if len(cards) > MAX_CARDS:
-                raise DeckError(
-                    f"a deck holds at most {MAX_CARDS:,} cards.",
-                    f"un paquet contient au plus {MAX_CARDS} cartes.",
-                )
+                raise messages.TOO_MANY_CARDS.error(limit=MAX_CARDS)
             if len(duplicates) > MAX_DUPLICATES:
-                raise DeckError(
-                    f"more than {MAX_DUPLICATES:,} cards are duplicates.",
-                    f"plus de {MAX_DUPLICATES} cartes sont des doublons.",
-                )
+                raise messages.TOO_MANY_DUPLICATES.error(limit=MAX_DUPLICATES)
     notes += [note_on(where, remark) for remark, where in remarks.items()] + form.check(cards)
     room = MAX_NOTES - len(notes)
     if len(duplicates) > room:
         more = len(duplicates) - room + 1
-        duplicates[room - 1 :] = [
-            Phrase(
-                f"{more:,} more duplicates were dropped.", f"{more} autres doublons sont écartés."
-            )
-        ]
+        duplicates[room - 1 :] = [messages.MORE_DUPLICATES.phrase(count=more)]
     notes += duplicates
     return Deck(tuple(cards), tuple(note.en for note in notes), tuple(note.fr for note in notes))
-
-
-def _repeats(place: Phrase, first: Phrase) -> Phrase:
-    return Phrase(
-        f"{place.en} repeats {first.en.lower()}, and was dropped.",
-        f"La {place.fr.lower()} répète la {first.fr.lower()}, et elle est écartée.",
-    )
 
 
 def card_texts(card: Any) -> dict[str, str]:

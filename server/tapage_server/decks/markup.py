@@ -8,9 +8,14 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tapage_server.engine.decks.cells import ADDRESS
-from tapage_server.engine.decks.rows import most
+from tapage_server.decks.rows import most
 
+# Not the letter of `1850s` or `1.85E+03`.
+LETTER = re.compile(r"(?<!\d)[^\W\d_]")
+# Of a web page, whose brackets come in pairs, or of a mailbox.
+ADDRESS = re.compile(
+    r"\b(?:(?:https?://|www\.)(?:[^\s()]|\([^\s()]*+\))++|[\w.+-]{1,64}+@[\w-]++\.[\w.>-]++)"
+)
 _RULE = re.compile(r"(?:[-=_*~#—─] ?){3,}+")
 _HEADING = re.compile(r"(?:#\s|##|//\s).*|[^:：]*+[:：]\**|([-=])\1++.*\1\1")
 _BOLD = re.compile(r"\*\*([^*]++)\*\*")

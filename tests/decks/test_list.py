@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from tapage_server.decks.cards import read_deck
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.engine.decks.reading import read_deck
 
 NAMES = ["Alice Martin", "Bruno", "Chloé", "Denis", "Élise", "50 Cent", "Jay-Z", "Sammy Davis, Jr."]
 
