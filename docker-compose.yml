@@ -1,5 +1,5 @@
 # `docker compose up` serves ws://localhost:8765/ws: a proxy, two servers and Redis.
-# Settings go in .env, beside this file. docs/host/deploying.md shows one for a public site.
+# Settings go in .env, beside this file. docs/host/public-site.md shows one.
 name: tapage
 
 x-server: &server

@@ -2,7 +2,8 @@
 
 A command is sent again only after MOVED or ASK, by which Redis says that it didn't run it.
 A subscription must be on the master itself, because that is where commit.lua counts listeners.
-docs/host/redis.md says why this isn't redis-py's cluster client.
+redis-py's cluster client gives each command its own connection and its own write. This one sends
+all the commands of a turn of the event loop in one write to each master, for much less CPU.
 """
 
 import asyncio

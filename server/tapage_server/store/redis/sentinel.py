@@ -1,4 +1,4 @@
-"""A master that sentinels name, previous through each failover.
+"""A master that sentinels name, followed through each failover.
 
 Every sentinel is asked, several times a second, and the highest epoch wins. So a sentinel that is
 cut off with an old master can't lead us back to it, and no lost message can hide a failover.
