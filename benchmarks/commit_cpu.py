@@ -21,11 +21,13 @@ TTL_MS = 600_000
 
 
 async def play(store: Store, room: str, commits: int) -> None:
-    """A room of 2 KB in mid-game: each commit has an entry of history and one of the log."""
+    """Each commit replaces two parts, as a vote does, and has an entry of history and of log."""
     previous = None
     for seq in range(1, commits + 1):
         version, log = Version(seq, str(seq)), [Append("log", randbytes(200), TTL_MS)]
-        commit = Commit(previous, version, randbytes(2000), randbytes(200), appends=log)
+        parts = {"play.turn": randbytes(150), "receipts.p1": randbytes(200)}
+        header = b"" if previous else b"header"
+        commit = Commit(previous, version, header, randbytes(200), parts, appends=log)
         assert await store.commit(room, commit, TTL_MS)
         previous = version
 

@@ -5,7 +5,9 @@ from contextlib import AsyncExitStack
 from functools import cache
 from io import BytesIO
 from itertools import count
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -20,7 +22,11 @@ from tapage_server.rooms.room import ConnectionId
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
 from tapage_server.store.memory import MemoryStore
+from tapage_server.store.redis import RedisStore
+from tapage_server.store.sqlite import SqliteStore
 from testkit.follower import Follower
+from testkit.redis import RedisServer
+from testkit.waiting import until
 
 TTL_MS = 6 * 3600 * 1000
 KEYED_TTL_MS = 30 * 24 * 3600 * 1000
@@ -99,13 +105,17 @@ class Stage:
     def __init__(self, nodes=1, seed=0, wrap=lambda store: store):
         """`wrap` may stand between the first node and its store."""
         self.now = 1_700_000_000_000
-        self.store = MemoryStore(lambda: self.now)
+        self._stack = AsyncExitStack()
+        self.store, *others = self.stores(nodes)
         self.random = Random(seed)
-        stores = [wrap(self.store)] + [self.store.peer() for _ in range(nodes - 1)]
+        stores = [wrap(self.store), *others]
         shared = {"room_ttl_ms": TTL_MS, "keyed_room_ttl_ms": KEYED_TTL_MS, "random": self.random}
         self.nodes = [Node(Services(store=store, max_rooms=100, **shared)) for store in stores]
         self._numbers = count(1)
-        self._stack = AsyncExitStack()
+
+    def stores(self, count):
+        first = MemoryStore(lambda: self.now)
+        return [first, *(first.peer() for _ in range(count - 1))]
 
     async def __aenter__(self):
         for node in self.nodes:
@@ -153,3 +163,50 @@ class Stage:
     async def settle(self):
         for node in self.nodes:
             await node.settle()
+
+
+class StoredStage(Stage):
+    """The same on a real SQLite file or Redis. All is settled after each act, so runs repeat."""
+
+    def __init__(self, kind, nodes, seed):
+        self._kind = kind
+        super().__init__(nodes, seed)
+
+    async def __aenter__(self):
+        await super().__aenter__()
+        for node in self.nodes:
+            node._checking.cancel()  # It keeps the real time, which differs from run to run.
+        return self
+
+    def stores(self, count):
+        if self._kind == "sqlite":
+            first = SqliteStore(Path(self._stack.enter_context(TemporaryDirectory())))
+            stores = [first, *(first.peer() for _ in range(count - 1))]
+        else:
+            url = self._stack.enter_context(RedisServer()).url
+            stores = [RedisStore(url) for _ in range(count)]
+        for store in stores:
+            store.now = lambda: self.now
+        return stores
+
+    def actor(self, node=0, encoding=JSON):
+        actor = super().actor(node, encoding)
+        actor.ask, actor.drop = self._then_settle(actor.ask), self._then_settle(actor.drop)
+        return actor
+
+    async def settle(self):
+        await until(self._is_settled)
+
+    async def _is_settled(self):
+        await super().settle()
+        stored = await self.store.versions([live.id for live in self.rooms()])
+        at_work = any(live.queue.busy or live.reconciliation.task for live in self.rooms())
+        return not at_work and stored == [live.replica.version for live in self.rooms()]
+
+    def _then_settle(self, act):
+        async def settled(*arguments, **fields):
+            result = await act(*arguments, **fields)
+            await self.settle()
+            return result
+
+        return settled

@@ -12,12 +12,17 @@ from testkit.process import ServerProcess
 from testkit.proxy import Proxy
 from testkit.redis import RedisServer
 
-Store = Literal["redis", "sqlite"]
-NODES: dict[Store, int] = {"redis": 3, "sqlite": 1}
+Store = Literal["redis", "sqlite", "memory"]
+NODES: dict[Store, int] = {"redis": 3, "sqlite": 1, "memory": 1}
 MEAN_PAUSE_SECONDS = 0.6
 
 Kind = Literal["kill_node", "crash_redis", "cut_links", "lose_ack"]
 KINDS: tuple[Kind, ...] = ("kill_node", "crash_redis", "cut_links", "lose_ack")
+SURVIVED: dict[Store, tuple[Kind, ...]] = {
+    "redis": KINDS,
+    "sqlite": ("kill_node", "cut_links", "lose_ack"),
+    "memory": ("cut_links", "lose_ack"),
+}
 
 
 class Fault(NamedTuple):
@@ -30,7 +35,7 @@ class Fault(NamedTuple):
 def plan(seed: int, count: int, store: Store = "redis") -> list[Fault]:
     """The kinds come in shuffled rounds, so that even a short run has them all."""
     random = Random(seed)
-    possible = [kind for kind in KINDS if store == "redis" or kind != "crash_redis"]
+    possible = SURVIVED[store]
     kinds: list[Kind] = []
     while len(kinds) < count:
         kinds += random.sample(possible, len(possible))
@@ -89,7 +94,8 @@ async def open_deployment(store: Store, *more_flags: str) -> AsyncIterator[Deplo
             redis = RedisServer("--appendonly", "yes", "--appendfsync", "always")
             place = f"--redis={stack.enter_context(redis).url}"
         else:
-            redis, place = None, f"--data={stack.enter_context(TemporaryDirectory())}"
+            folder = stack.enter_context(TemporaryDirectory()) if store == "sqlite" else ""
+            redis, place = None, f"--data={folder}"
         flags = ("--host=127.0.0.1", "--workers=1", place, "--no-rate-limits")
         api = (f"--api-key={API_KEY}", *more_flags)
         nodes = [stack.enter_context(ServerProcess(*flags, *api)) for _ in range(NODES[store])]

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
@@ -17,7 +18,7 @@ from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules import dealing as cards
 from tapage_server.games.devine_tete.rules import questions, view
 from tapage_server.registry import GAMES
-from testkit.stage import Stage
+from testkit.stage import Stage, StoredStage
 
 DECK = list(builtin_deck("en").values())
 STEPS = 60
@@ -32,9 +33,9 @@ WEIGHTS = {
 class Twin:
     """One of the two games. Every choice in it comes from the seed and from public facts."""
 
-    def __init__(self, seed, encoding, secret):
+    def __init__(self, seed, encoding, secret, stage):
         self.dice, self.encoding, self.secret = Random(seed), encoding, secret
-        self.stage = Stage(nodes=2, seed=seed)
+        self.stage = stage(nodes=2, seed=seed)
         self.outsiders = []
 
     async def play(self):
@@ -160,14 +161,22 @@ class Twin:
         return [list(actor.received) for actor in self.outsiders]
 
 
-def twins(seed, encoding):
-    return [asyncio.run(Twin(seed, encoding, secret).play()) for secret in DECK[:2]]
+def twins(seed, encoding, stage=Stage):
+    return [asyncio.run(Twin(seed, encoding, secret, stage).play()) for secret in DECK[:2]]
 
 
 @settings(max_examples=60)
 @given(st.integers(0, 2**32), st.sampled_from([JSON, MSGPACK]))
 def test_no_byte_depends_on_a_hidden_card(seed, encoding):
     one, other = twins(seed, encoding)
+    assert one == other
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+@settings(max_examples=4)
+@given(seed=st.integers(0, 2**32))
+def test_nor_does_any_on_a_real_store(store, seed):
+    one, other = twins(seed, JSON, partial(StoredStage, store))
     assert one == other
 
 

@@ -1,6 +1,7 @@
 """Two games that differ only in a written name are the same to whoever mustn't know it."""
 
 import asyncio
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from tapage_server.engine.errors import Refused
 from tapage_server.games.devine_tete.rules import view, written_names
 from tapage_server.rooms import tokens
 from tapage_server.runtime.codec import read_room
-from testkit.stage import Stage
+from testkit.stage import Stage, StoredStage
 from tests.runtime.test_secrecy import leak_in_an_event, with_rules
 
 SECRETS = ("Gertrude Pommier", "Великий Бобёр из Омска")
@@ -30,10 +31,10 @@ WEIGHTS = {
 class Twin:
     """One of the two games. No choice in it depends on what the secret name is."""
 
-    def __init__(self, seed, encoding, secret, until_the_deal):
+    def __init__(self, seed, encoding, secret, until_the_deal, stage):
         self.dice, self.encoding, self.secret = Random(seed), encoding, secret
         self.until_the_deal = until_the_deal
-        self.stage = Stage(nodes=2, seed=seed)
+        self.stage = stage(nodes=2, seed=seed)
         self.received, self.webhooks, self.spoilers = {}, [], []
 
     async def play(self):
@@ -142,8 +143,9 @@ class Twin:
         return actor
 
 
-def twins(seed, encoding, until_the_deal):
-    return [asyncio.run(Twin(seed, encoding, secret, until_the_deal).play()) for secret in SECRETS]
+def twins(seed, encoding, until_the_deal, stage=Stage):
+    games = (Twin(seed, encoding, secret, until_the_deal, stage) for secret in SECRETS)
+    return [asyncio.run(game.play()) for game in games]
 
 
 @settings(max_examples=30)
@@ -157,6 +159,14 @@ def test_no_byte_depends_on_a_written_name(seed, encoding):
 @given(st.integers(0, 2**32), st.sampled_from([JSON, MSGPACK]))
 def test_whoever_writes_the_same_name_learns_nothing_of_it_before_the_deal(seed, encoding):
     one, other = twins(seed, encoding, until_the_deal=True)
+    assert one == other
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+@settings(max_examples=3)
+@given(seed=st.integers(0, 2**32))
+def test_no_byte_depends_on_it_on_a_real_store(store, seed):
+    one, other = twins(seed, JSON, False, partial(StoredStage, store))
     assert one == other
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from testkit.chaos import results
 from testkit.chaos.checker import problems
-from testkit.chaos.faults import KINDS, plan
+from testkit.chaos.faults import KINDS, SURVIVED, plan
 from testkit.chaos.run import run
 
 
@@ -23,10 +23,11 @@ def test_every_game_ends_and_every_history_holds(report):
     )
 
 
-async def test_the_same_holds_on_sqlite_through_kill_9():
-    report = await run(seed=1, rooms=4, fault_count=6, store="sqlite")
+@pytest.mark.parametrize("store", ["sqlite", "memory"])
+async def test_the_same_holds_on_a_lone_server(store):
+    report = await run(seed=1, rooms=4, fault_count=6, store=store)
     assert report.problems == []
-    assert all(report.figures[name] for name in ("kill_node", "reconnections", "acknowledged"))
+    assert all(report.figures[name] for name in (*SURVIVED[store], "reconnections", "acknowledged"))
 
 
 def test_a_seed_fixes_the_faults():
