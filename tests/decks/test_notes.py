@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from tapage_server.decks.cards import read_deck
-from tapage_server.decks.preview import preview_deck
+from tapage_server.decks.cards import preview_deck, read_deck
 from tapage_server.engine.decks.errors import DeckError
 
 NAMES = ["Hedy Lamarr", "Zorro", "Charles de Gaulle", "Jeanne d’Arc", "Jay-Z", "50 Cent", "Zoé"]

@@ -6,8 +6,7 @@ import msgspec
 import pytest
 
 from tapage_server.config import Config
-from tapage_server.decks.cards import read_deck
-from tapage_server.decks.preview import preview_deck
+from tapage_server.decks.cards import preview_deck, read_deck
 from tapage_server.engine.decks.errors import DeckError
 
 NAMES = ["Alice", "Bruno", "Zoé", "Denis", "Emma", "Farid", "Gus"]

@@ -1,4 +1,4 @@
-"""Every deck that the release read correctly gives the same cards, ids included."""
+"""Every deck that the latest release read correctly gives the same cards, ids included."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from tests.decks.test_cards import FORMS, TABLES, saved
 
 READ = """
 import json, sys, msgspec
-from tapage_server.decks import read_deck
+from tapage_server.engine.decks.reading import read_deck
 decks = [read_deck(game, text).cards for game, text in json.load(sys.stdin)]
 sys.stdout.buffer.write(msgspec.json.encode(decks))
 """
@@ -34,7 +34,7 @@ def decks():
     for game, rows in TABLES.items():
         yield from ((game, form(rows)) for form in FORMS.values())
     yield "poing", "green,Ends like this:\npink,- 5 cm\nblue,1. Red\nyellow,# of legs (four)"
-    root = released.checkout()
+    root = released.checkout(released.LATEST)
     for path in [*root.glob("examples/decks/*"), *root.glob("server/*/games/*/decks/*.csv")]:
         text = path.read_text("utf-8")
         yield ("poing" if "color" in text.split()[0] else "devine_tete"), text
@@ -56,7 +56,8 @@ def decks():
 
 def test_the_release_and_this_reader_give_the_same_cards():
     given = list(decks())
-    environment = {**os.environ, "PYTHONPATH": released.python_path()}
+    path = released.python_path(released.checkout(released.LATEST))
+    environment = {**os.environ, "PYTHONPATH": path}
     printed = subprocess.check_output(
         [sys.executable, "-c", READ], input=json.dumps(given).encode(), env=environment
     )

@@ -4,9 +4,8 @@ import pytest
 
 from tapage_server.cli import main
 from tapage_server.decks import workbook
-from tapage_server.decks.cards import read_deck
+from tapage_server.decks.cards import preview_deck, read_deck
 from tapage_server.decks.files import decode, installed
-from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
 from testkit.workbooks import ods, xlsx, zipped
 

@@ -7,8 +7,8 @@
    - `json`.
    Each gives the same `rows`. Those of plain text share `separators` and `markup`.
 3. `outliers` marks the rows that may not be names.
-4. `cards` has the game's `Form` make a card of each row, or `preview` shows the rows to the host.
+4. `cards` has the game's `Form` make a card of each row, or previews the rows for the host.
 
-`cards.read_deck` runs steps 2 to 4. Every refusal and note is in `messages`, and `places` puts its
-row in front. The `Form` is in `engine.decks`, since a game imports it.
+`cards.read_deck` runs steps 2 to 4. Every refusal and note is in `messages`. The `Form` is in
+`engine.decks`, since a game imports it.
 """

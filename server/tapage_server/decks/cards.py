@@ -1,19 +1,22 @@
-"""From a deck's text to its cards: `read_deck`, its limits, and the dropping of duplicates."""
+"""From a deck's text to its cards, or to a preview of its rows for the host."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
+from tapage_protocol.v1.decks import DeckColumn, DeckPreview, DeckProblem, DeckRow
 from tapage_server.decks import messages
 from tapage_server.decks.layout import find_table
-from tapage_server.decks.places import located, note_on, repeats
-from tapage_server.decks.rows import Row, Table
+from tapage_server.decks.rows import Row, Table, located, place_of
 from tapage_server.decks.workbook import sheet_table, sheets_of
+from tapage_server.engine.decks.cells import shortened
 from tapage_server.engine.decks.errors import DeckError, Phrase
-from tapage_server.engine.decks.forms import Form
+from tapage_server.engine.decks.forms import MAX_TEXT, Form
 from tapage_server.registry import GAMES
 
 MAX_CARDS = 2_000
@@ -21,6 +24,10 @@ MAX_DUPLICATES = 2_000
 MAX_NOTES = 10
 # Room for the fullest deck, as indented JSON.
 MAX_CHARACTERS = 5_000_000
+# These bound a preview. Room for a full deck, and for rows to drop from it.
+MAX_SHOWN = MAX_CARDS + 100
+MAX_BAD_ROWS = 50
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Deck(NamedTuple):
@@ -45,21 +52,37 @@ def read_deck(
 
     `column` is the id of the one to take the cards from, and `dropped` the rows to leave out.
     """
-    form = form_of(game)
-    return make_deck(form, read_table(form, text, column), frozenset(dropped))
+    form = _form_of(game)
+    return _make_deck(form, _read_table(form, text, column), frozenset(dropped))
 
 
-def form_of(game: str) -> Form[Any]:
+def preview_deck(game: str, text: str, column: str | None = None) -> DeckPreview:
+    """Even of a bad deck. Raises `DeckError` only with no row to show and no column to pick."""
+    form = _form_of(game)
+    table = _read_table(form, text, column)
+    problem = None
+    try:
+        _make_deck(form, table)
+    except DeckError as error:
+        if not table.rows and not table.columns:
+            raise
+        problem = _problem(error)
+    columns = [DeckColumn(one.id, _shown(one.header), _shown(one.sample)) for one in table.columns]
+    rows = tuple(islice(_preview_rows(form, table), MAX_SHOWN))
+    return DeckPreview(rows, tuple(columns), table.chosen, problem)
+
+
+def _form_of(game: str) -> Form[Any]:
     if (form := deck_forms().get(game)) is None:
         raise messages.NO_CUSTOM_DECKS.error(games=" and ".join(deck_forms()))
     return form
 
 
-def read_table(form: Form[Any], text: str, column: str | None) -> Table:
+def _read_table(form: Form[Any], text: str, column: str | None) -> Table:
     if len(text) > MAX_CHARACTERS:
         raise messages.TOO_MANY_CHARACTERS.error(limit=MAX_CHARACTERS)
     if sheets := sheets_of(text):
-        return sheet_table(sheets, column, partial(_table, form), partial(make_deck, form))
+        return sheet_table(sheets, column, partial(_table, form), partial(_make_deck, form))
     return _table(form, text, column)
 
 
@@ -78,20 +101,20 @@ def _with_bars(form: Form[Any], rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def make_card(form: Form[Any], id: str, row: Row) -> Any:
+def _make_card(form: Form[Any], id: str, row: Row) -> Any:
     if row.fault:
         raise row.fault
     return form.card(id, row.cells)
 
 
-def make_deck(form: Form[Any], table: Table, dropped: Collection[int] = ()) -> Deck:
+def _make_deck(form: Form[Any], table: Table, dropped: Collection[int] = ()) -> Deck:
     with located(table.sheet) if table.sheet else nullcontext():
         if table.problem is None:
             return _deck_of(form, table.rows, dropped, [*table.notes])
         if table.rows:
             with suppress(DeckError):
                 return _deck_of(
-                    form, table.rows, dropped, [messages.WHOLE_LINES_READ.phrase(), *table.notes]
+                    form, table.rows, dropped, [messages.WHOLE_LINES_READ, *table.notes]
                 )
         raise table.problem
 
@@ -100,27 +123,30 @@ def _deck_of(
     form: Form[Any], rows: Sequence[Row], dropped: Collection[int], notes: list[Phrase]
 ) -> Deck:
     cards: list[Any] = []
-    places: dict[str, Phrase] = {}
+    firsts: dict[str, Phrase] = {}
     duplicates: list[Phrase] = []
-    remarks: dict[Phrase, list[Phrase]] = {}
+    remarks: dict[Phrase, list[int]] = {}
     for row in rows:
         if row.number in dropped:
             continue
-        with located(row.place):
-            card = make_card(form, f"{len(cards):03x}", row)
-            first = places.setdefault(form.key(card), row.place)
-            if first == row.place:
+        with located(place := row.place):
+            card = _make_card(form, f"{len(cards):03x}", row)
+            if (first := firsts.setdefault(form.key(card), place)) == place:
                 cards.append(card)
-                doubts = [messages.DOUBTFUL_NAME.phrase()] if row.doubtful else []
+                doubts = [messages.DOUBTFUL_NAME] if row.doubtful else []
                 for remark in (*doubts, *form.losses(row.cells, card)):
-                    remarks.setdefault(remark, []).append(row.place)
+                    remarks.setdefault(remark, []).append(row.number)
             else:
-                duplicates.append(repeats(row.place, first))
+                # Only in English does the place open the sentence.
+                place, first = Phrase(place.en, place.fr.lower()), Phrase(*map(str.lower, first))
+                duplicates.append(messages.DUPLICATE.phrase(place=place, first=first))
             if len(cards) > MAX_CARDS:
                 raise messages.TOO_MANY_CARDS.error(limit=MAX_CARDS)
             if len(duplicates) > MAX_DUPLICATES:
                 raise messages.TOO_MANY_DUPLICATES.error(limit=MAX_DUPLICATES)
-    notes += [note_on(where, remark) for remark, where in remarks.items()] + form.check(cards)
+    for remark, numbers in remarks.items():
+        notes.append(messages.AT.phrase(place=place_of(*numbers, noun=rows[0].noun), remark=remark))
+    notes += form.check(cards)
     room = MAX_NOTES - len(notes)
     if len(duplicates) > room:
         more = len(duplicates) - room + 1
@@ -129,7 +155,28 @@ def _deck_of(
     return Deck(tuple(cards), tuple(note.en for note in notes), tuple(note.fr for note in notes))
 
 
-def card_texts(card: Any) -> dict[str, str]:
-    """What a card shows, by field."""
-    fields = ((name, value) for name, value in asdict(card).items() if name != "id" and value)
-    return {name: " | ".join(v) if isinstance(v, tuple) else str(v) for name, v in fields}
+def _preview_rows(form: Form[Any], table: Table) -> Iterator[DeckRow]:
+    firsts: dict[str, int] = {}
+    bad_rows = 0
+    for row in table.rows:
+        try:
+            card = _make_card(form, "", row)
+        except DeckError as error:
+            yield DeckRow(row.number, _shown(row.cells.get(form.main, "")), problem=_problem(error))
+            if (bad_rows := bad_rows + 1) == MAX_BAD_ROWS:
+                return
+        else:
+            fields = ((name, v) for name, v in asdict(card).items() if name != "id" and v)
+            texts = {name: " | ".join(v) if isinstance(v, tuple) else str(v) for name, v in fields}
+            text = texts.pop(form.main, row.cells.get(form.main, ""))
+            details = {name: _shown(detail) for name, detail in texts.items()}
+            first = firsts.setdefault(form.key(card), row.number)
+            yield DeckRow(row.number, _shown(text), details, None if first == row.number else first)
+
+
+def _problem(error: DeckError) -> DeckProblem:
+    return DeckProblem(str(error), {"fr": error.french} if error.french else {})
+
+
+def _shown(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", shortened(text, MAX_TEXT)).strip()

@@ -8,7 +8,7 @@ from pathlib import Path
 from tapage_server.decks import messages
 from tapage_server.decks.cards import MAX_CHARACTERS, deck_forms, read_deck
 from tapage_server.decks.messages import OtherLayout
-from tapage_server.decks.places import located
+from tapage_server.decks.rows import located
 from tapage_server.decks.workbook import workbook_text
 from tapage_server.engine.decks.cells import keyword, tidy
 from tapage_server.engine.decks.errors import DeckError
@@ -77,7 +77,7 @@ def _install(decks: dict[str, dict[str, str]], path: Path, games: list[str]) -> 
     text = load(path)
     with located(path):
         game = _game_of(text, games)
-        name = tidy(path.stem, messages.FILE_NAME.phrase(), MAX_NAME)
+        name = tidy(path.stem, messages.FILE_NAME, MAX_NAME)
         if name in decks.setdefault(game, {}):
             raise messages.NAME_TAKEN.error(game=game, name=name)
     decks[game][name] = text
@@ -93,7 +93,7 @@ def _reading(path: Path) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise DeckError(f"{error.strerror}.") from None
+            raise messages.FILE_UNREADABLE.error(cause=error.strerror) from None
 
 
 def _files(directory: Path) -> Iterator[tuple[Path, list[str]]]:

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from tapage_server.decks import messages
 from tapage_server.decks.markup import is_heading
-from tapage_server.decks.messages import column_name
-from tapage_server.decks.places import located, row_place
-from tapage_server.decks.rows import MAX_COLUMNS, check_width
+from tapage_server.decks.rows import MAX_COLUMNS, check_width, located, place_of
 from tapage_server.decks.separators import BLANK, SEPARATOR, split, unquoted
 from tapage_server.engine.decks.cells import keyword
 from tapage_server.engine.decks.forms import Form
@@ -48,7 +46,7 @@ def columns_of(form: Form[Any], headers: Sequence[str]) -> list[str | None]:
     columns = [form.headers.get(keyword(header)) for header in headers]
     for column in filter(None, columns):
         if columns.count(column) > 1:
-            raise messages.COLUMN_TWICE.error(column=column_name(form, column))
+            raise messages.COLUMN_TWICE.error(column=form.name_of(column))
     if form.main not in columns:
         titled = [index for index, header in enumerate(headers) if _is_title(form, header)]
         if len(titled) == 1:
@@ -57,7 +55,7 @@ def columns_of(form: Form[Any], headers: Sequence[str]) -> list[str | None]:
 
 
 def header_columns(form: Form[Any], header: Header) -> list[str | None]:
-    with located(row_place(header.line)):
+    with located(place_of(header.line)):
         return columns_of(form, header.cells)
 
 

@@ -6,9 +6,16 @@ from typing import Any
 
 from tapage_server.decks import messages
 from tapage_server.decks.header import columns_of
-from tapage_server.decks.messages import OtherLayout, column_name
-from tapage_server.decks.places import card_place, located
-from tapage_server.decks.rows import EVERY_CELL, Column, Row, Table, check_length, check_width
+from tapage_server.decks.messages import OtherLayout
+from tapage_server.decks.rows import (
+    EVERY_CELL,
+    Column,
+    Row,
+    Table,
+    check_length,
+    check_width,
+    located,
+)
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.decks.forms import Cells, Form
 
@@ -59,7 +66,7 @@ def _lists(document: object) -> list[tuple[str, list[object]]]:
     while objects:
         members = [member for one in objects for member in one.items()]
         if lists := [(key, value) for key, value in members if value and isinstance(value, list)]:
-            with located(messages.THE_JSON.phrase()):
+            with located(messages.THE_JSON):
                 check_width(len(lists))
             return lists
         objects = [value for _, value in members if isinstance(value, dict)]
@@ -71,9 +78,9 @@ def _rows(form: Form[Any], entries: list[object]) -> list[Row]:
     rows = []
     for number, entry in enumerate(entries, 1):
         try:
-            rows.append(Row(number, card_place(number), _cells(form, entry, number)))
+            rows.append(Row(number, _cells(form, entry, number), noun=messages.CARD))
         except DeckError as fault:
-            rows.append(Row(number, card_place(number), {}, fault))
+            rows.append(Row(number, {}, fault, noun=messages.CARD))
     return rows
 
 
@@ -86,7 +93,7 @@ def _cells(form: Form[Any], entry: object, number: int) -> Cells:
         cells = {column: _text(form, column, value) for column, value in pairs if column}
     if missing := [column for column in form.required if column not in cells]:
         refusal = OtherLayout if number == 1 else DeckError
-        raise messages.OBJECT_EXPECTED.error(refusal, column=column_name(form, missing[0]))
+        raise messages.OBJECT_EXPECTED.error(refusal, column=form.name_of(missing[0]))
     return cells
 
 
@@ -94,7 +101,7 @@ def _text(form: Form[Any], column: str, value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if column not in form.lists:
-        raise messages.STRING_EXPECTED.error(column=column_name(form, column))
+        raise messages.STRING_EXPECTED.error(column=form.name_of(column))
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise messages.STRINGS_EXPECTED.error(column=column_name(form, column))
+        raise messages.STRINGS_EXPECTED.error(column=form.name_of(column))
     return "".join(f"{item}|" for item in value)

@@ -8,9 +8,7 @@ from typing import Any
 from tapage_server.decks import messages
 from tapage_server.decks.header import columns_of
 from tapage_server.decks.markup import is_heading, unmarked
-from tapage_server.decks.messages import column_name
-from tapage_server.decks.places import left_out
-from tapage_server.decks.rows import MAX_COLUMNS, Table
+from tapage_server.decks.rows import MAX_COLUMNS, Table, left_out
 from tapage_server.decks.separators import unquoted
 from tapage_server.decks.table import Grid, Records, grid_table
 from tapage_server.engine.decks.cells import keyword
@@ -49,7 +47,7 @@ def key_value_table(
     table = grid_table(form, grid, pick, min(lines))
     known = {key for key, column in zip(headers, columns, strict=True) if column or named or pick}
     unread = {number for number, key, _ in fields if key not in known}
-    unknown = messages.UNKNOWN_KEY_OF_CARDS.error(column=column_name(form, form.main))
+    unknown = messages.UNKNOWN_KEY_OF_CARDS.error(column=form.name_of(form.main))
     return table._replace(problem=table.problem and unknown, notes=left_out(unread))
 
 

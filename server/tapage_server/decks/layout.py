@@ -10,8 +10,16 @@ from tapage_server.decks.key_values import key_value_table
 from tapage_server.decks.list import enumeration_table, lines_table, list_table
 from tapage_server.decks.markup import LETTER, headings, is_heading, unlinked, unmarked
 from tapage_server.decks.outliers import with_outliers
-from tapage_server.decks.places import left_out, placed
-from tapage_server.decks.rows import EVERY_CELL, MAX_ROWS, WHOLE_LINE, Column, Table, check_length
+from tapage_server.decks.rows import (
+    EVERY_CELL,
+    MAX_ROWS,
+    WHOLE_LINE,
+    Column,
+    Table,
+    check_length,
+    left_out,
+    placed,
+)
 from tapage_server.decks.separators import BLANK, DELIMITERS, split, unquoted, usual_delimiter
 from tapage_server.decks.table import (
     Grid,

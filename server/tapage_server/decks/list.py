@@ -7,8 +7,6 @@ from typing import Any
 
 from tapage_server.decks import messages
 from tapage_server.decks.markup import unmarked, without_address
-from tapage_server.decks.messages import column_name
-from tapage_server.decks.places import row_place
 from tapage_server.decks.rows import WHOLE_LINE, Column, Row, Table, most, numbered_cards
 from tapage_server.decks.separators import QUOTED, SEPARATOR, enumerated, unquoted
 from tapage_server.engine.decks.cells import identity
@@ -34,7 +32,7 @@ def list_table(form: Form[Any], texts: dict[int, str], pick: str | None) -> Tabl
     items = map(without_address, unmarked(list(texts.values())))
     rows = [
         # What follows a number and a tab is a cell, and may be quoted.
-        Row(n, row_place(n), {form.main: unquoted(item) if "\t" in text else item})
+        Row(n, {form.main: unquoted(item) if "\t" in text else item})
         for (n, text), item in zip(texts.items(), items, strict=True)
     ]
     return _with_descriptions(form, rows, pick)
@@ -44,7 +42,7 @@ def lines_table(form: Form[Any], lines: dict[int, str], pick: str | None) -> Tab
     """One card a line, commas and all. A line with another separator must be quoted."""
     lines = {number: _LAST_NUMBER_CELL.sub("", line) for number, line in lines.items()}
     table = list_table(form, {number: unquoted(line) for number, line in lines.items()}, pick)
-    fault = messages.SEVERAL_COLUMNS.error(column=column_name(form, form.main))
+    fault = messages.SEVERAL_COLUMNS.error(column=form.name_of(form.main))
     checked = [
         one._replace(fault=fault)
         if SEPARATOR.search(one.cells[form.main]) and not QUOTED.fullmatch(lines[one.number])

@@ -3,10 +3,9 @@
 Players see the notes too, so none quotes a card. A message in lower case follows its place.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tapage_server.engine.decks.errors import DeckError, Phrase
-from tapage_server.engine.decks.forms import Form
 
 
 class OtherLayout(DeckError):
@@ -16,7 +15,7 @@ class OtherLayout(DeckError):
 class Message(NamedTuple):
     en: str
     fr: str = ""
-    """Empty if no page shows it."""
+    """Empty if it is for an operator or a programmer."""
 
     def phrase(self, **values: object) -> Phrase:
         """A value that is itself a `Phrase` gives each language its own words."""
@@ -29,19 +28,16 @@ class Message(NamedTuple):
         return kind(en, fr or None)
 
 
-def column_name(form: Form[Any], column: str) -> Phrase:
-    return Phrase(column, form.in_french(column))
-
-
 # Places
-ROW = Message("Row {number}", "Ligne {number}")
-CARD = Message("Card {number}", "Carte {number}")
-SHEET = Message("Sheet {number}", "Feuille {number}")
-THE_JSON = Message("The JSON", "Ce JSON")
-FILE_NAME = Message("the file's name", "le nom du fichier")
+ROW = Phrase("Row", "Ligne")
+CARD = Phrase("Card", "Carte")
+SHEET = Phrase("Sheet", "Feuille")
+THE_JSON = Phrase("The JSON", "Ce JSON")
+FILE_NAME = Phrase("the file's name", "le nom du fichier")
 AT = Message("{place}: {remark}", "{place} : {remark}")
 
 # Files
+FILE_UNREADABLE = Message("{cause}.")
 FILE_TOO_BIG = Message("The file has more than {limit:,} bytes.")
 NAME_TAKEN = Message('Another {game} deck is already named "{name}".')
 NOT_A_DECK_FILE = Message(
@@ -150,17 +146,17 @@ SEVERAL_COLUMNS = Message(
     "on dirait plusieurs colonnes. Nomme-les dans un en-tête avec « {column} », ou mets toute la"
     ' ligne entre guillemets droits (").',
 )
-WHOLE_LINES_READ = Message(
+WHOLE_LINES_READ = Phrase(
     "Each line is one card, since nothing says whether its commas separate columns or cards. If"
     " they do, pick a column in the preview, or add a header.",
     "Chaque ligne est une carte, car rien ne dit si ses virgules séparent des colonnes ou des"
     " cartes. Si c’est le cas, choisis une colonne dans l’aperçu, ou ajoute un en-tête.",
 )
 LEFT_OUT = Message(
-    "this was taken for a heading or a detail, and is no card.",
-    "c’est lu comme un titre ou un détail, et non comme une carte.",
+    "{place}: this was taken for a heading or a detail, and is no card.",
+    "{place} : c’est lu comme un titre ou un détail, et non comme une carte.",
 )
-DOUBTFUL_NAME = Message(
+DOUBTFUL_NAME = Phrase(
     "this may not be a name. If it isn't, drop it in the preview or from the file.",
     "ce n’est peut-être pas un nom. Si besoin, retire-le dans l’aperçu ou du fichier.",
 )

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from tapage_server.decks import messages
 from tapage_server.decks.markup import ADDRESS, LETTER, is_heading, unmarked
-from tapage_server.decks.messages import OtherLayout, column_name
-from tapage_server.decks.places import located, placed, row_place
+from tapage_server.decks.messages import OtherLayout
 from tapage_server.decks.rows import (
     EVERY_CELL,
     WHOLE_LINE,
@@ -17,8 +16,11 @@ from tapage_server.decks.rows import (
     Row,
     Table,
     check_width,
+    located,
     most,
     numbered_cards,
+    place_of,
+    placed,
 )
 from tapage_server.decks.separators import BLANK
 from tapage_server.engine.decks.cells import keyword, rejoined
@@ -56,7 +58,7 @@ def read_records(lines: Sequence[str], start: int, delimiter: str) -> Records:
     except csv.Error as error:
         endless = "field limit" in str(error)
         fault = messages.ENDLESS_CELL.error() if endless else messages.MISQUOTED_CELL.error()
-        raise placed(row_place(number + 1), fault) from None
+        raise placed(place_of(number + 1), fault) from None
     if records and _is_total(records[last := max(records)]):
         del records[last]
     return records
@@ -104,12 +106,13 @@ def grid_table(form: Form[Any], grid: Grid, pick: str | None, first_line: int) -
 
 
 def missing_header(form: Form[Any], line: int) -> DeckError:
-    header = Phrase(",".join(form.required), ";".join(map(form.in_french, form.required)))
+    en, fr = zip(*map(form.name_of, form.required), strict=True)
+    header = Phrase(",".join(en), ";".join(fr))
     if form.is_list:
         error = messages.UNKNOWN_COLUMN_OF_CARDS.error(header=header)
     else:
         error = messages.HEADER_EXPECTED.error(OtherLayout, header=header)
-    return placed(row_place(line), error)
+    return placed(place_of(line), error)
 
 
 def _rows(form: Form[Any], grid: Grid) -> list[Row]:
@@ -120,7 +123,7 @@ def _rows(form: Form[Any], grid: Grid) -> list[Row]:
         # Joining two files repeats the header.
         if overflows or ("".join(named.values()).strip(BLANK) and cells != grid.headers):
             fault = messages.TOO_MANY_CELLS.error(delimiter=grid.delimiter) if overflows else None
-            rows.append(Row(number, row_place(number), named, fault))
+            rows.append(Row(number, named, fault))
             named_cells.append(named)
     # A bullet or a number is in front of the first column that the game reads.
     first = next(name for name in grid.columns if name)
@@ -137,7 +140,7 @@ def headerless_table(form: Form[Any], records: Records, delimiter: str, pick: st
     records = _without_title(records)
     first = min(records)
     widest = max(records, key=lambda number: len(records[number]))
-    with located(row_place(widest)):
+    with located(place_of(widest)):
         check_width(width := len(records[widest]))
     headers = records.pop(first) if _heads_numbers(records) else []
     columns = _guess_columns(form, records, headers or records[first], width)
@@ -156,9 +159,7 @@ def headerless_table(form: Form[Any], records: Records, delimiter: str, pick: st
     lines = unmarked([" ".join(cells) for cells in records.values()])
     choices = [*table.columns, Column(WHOLE_LINE, sample=lines[0]), Column(EVERY_CELL)]
     if pick == WHOLE_LINE:
-        rows = [
-            Row(n, row_place(n), {form.main: line}) for n, line in zip(records, lines, strict=True)
-        ]
+        rows = [Row(n, {form.main: line}) for n, line in zip(records, lines, strict=True)]
         return Table(rows, choices, pick)
     if pick == EVERY_CELL:
         rows = every_cell(form, records, range(width))
@@ -177,9 +178,7 @@ def _on_descriptions(
     if form.description is None or form.description not in columns:
         return []
     index = columns.index(form.description)
-    note = messages.READ_AS_DESCRIPTIONS.phrase(
-        number=index + 1, column=column_name(form, form.main)
-    )
+    note = messages.READ_AS_DESCRIPTIONS.phrase(number=index + 1, column=form.name_of(form.main))
     return [note] if headers[index] or columns[index - 1] != form.main else []
 
 

@@ -13,9 +13,9 @@ from zipfile import BadZipFile, ZipFile
 
 from tapage_server.decks import messages, workbook_process
 from tapage_server.decks.messages import OtherLayout
-from tapage_server.decks.rows import MAX_COLUMNS, MAX_ROWS, Column, Table
+from tapage_server.decks.rows import MAX_COLUMNS, MAX_ROWS, Column, Table, place_of
 from tapage_server.decks.workbook_process import MAX_SHEETS, SHEET_END
-from tapage_server.engine.decks.errors import DeckError, Phrase
+from tapage_server.engine.decks.errors import DeckError
 
 MAX_UNZIPPED_BYTES = 20_000_000
 MAX_TEXT_BYTES = 500_000
@@ -29,10 +29,6 @@ class Sheet(NamedTuple):
     """Its position among the visible ones, from 1."""
     name: str
     text: str
-
-    @property
-    def place(self) -> Phrase:
-        return messages.SHEET.phrase(number=self.number)
 
 
 def workbook_text(data: bytes) -> str | None:
@@ -113,5 +109,5 @@ def sheet_table(
         columns=[*(Column(f"{one.number}/", one.name) for one in sheets), *columns],
         chosen=prefix + table.chosen if table.chosen else f"{sheet.number}/",
         notes=[only, *table.notes],
-        sheet=sheet.place,
+        sheet=place_of(sheet.number, noun=messages.SHEET),
     )

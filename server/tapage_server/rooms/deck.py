@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.room import CustomDeck
-from tapage_server.decks.cards import read_deck
+from tapage_server.decks.cards import preview_deck, read_deck
 from tapage_server.decks.files import decode
-from tapage_server.decks.preview import preview_deck
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Moment, UploadedDeck

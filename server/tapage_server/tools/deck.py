@@ -9,7 +9,7 @@ import msgspec
 
 from tapage_server.decks.cards import Deck, deck_forms, read_deck
 from tapage_server.decks.files import load
-from tapage_server.decks.places import located
+from tapage_server.decks.rows import located
 from tapage_server.engine.decks.errors import DeckError
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import counted, sanitized

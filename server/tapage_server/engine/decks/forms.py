@@ -51,8 +51,8 @@ class Form(Generic[C]):
         """Whether a deck may be a plain list."""
         return len(self.required) == 1
 
-    def in_french(self, column: str) -> str:
-        return self.french.get(column, column)
+    def name_of(self, column: str) -> Phrase:
+        return Phrase(column, self.french.get(column, column))
 
 
 K = TypeVar("K", bound=str)
