@@ -40,14 +40,11 @@ class Move(Generic[S, P]):
 class Game(Generic[S, P]):
     """A game's rules. The room calls them only while the game runs, with enough players present."""
 
+    # The rules. Every game gives these.
     protocol: GameProtocol
     state: type[P]
-    card: type[Struct] | None = None
-    """What its decks are made of, if it takes custom ones."""
     min_players: int
     max_players: int
-    spoken_defaults: Mapping[str, int] = field(default_factory=dict)
-    """The settings whose default differs in spoken mode."""
     start: Callable[[P | None, StartGame, Scene[S]], P]
     """Deals a new game, given the room's previous one."""
     moves: Sequence[Move[S, P]]
@@ -57,42 +54,60 @@ class Game(Generic[S, P]):
     """Called when someone may have left, gone away or come back."""
     public_view: Callable[[P, S], Fields]
     """The game's fields that are the same for everyone, in a new dict. No secret goes here."""
+
+    # Its name, its screens and its defaults. From here on, all is optional.
+    title: str = ""
+    """Its name for people. The name on the wire, if it has none."""
+    position: int = 100
+    """Where it stands in lists of games. The first is the tools' default."""
+    web: Path | None = None
+    """The folder of its board, controls and words, for the pages."""
+    terminal: str | None = None
+    """Its `Show` for `tapage watch`, as `module:NAME`, so that a server needn't import it."""
+    spoken_defaults: Mapping[str, int] = field(default_factory=dict)
+    """The settings whose default differs in spoken mode."""
+
+    # Secrets.
     private_view: Callable[[P, Viewer], Fields] = lambda play, viewer: {}
     """The game's other fields, in a new dict: the same ones for every viewer and every state."""
     hand_over: Callable[[P, PlayerId, Scene[S]], P] = lambda play, player, scene: play
     """Called when a seat passes to someone else, who may have seen what was secret from it."""
+
+    # Players' texts.
+    own_words: Callable[[], Iterable[str]] = tuple
+    """The built-in texts that a player may send as theirs. Hold mode lets them through."""
+    text_logs: tuple[str, ...] = ()
+    """The fields of its state that hold a `TextLog`. Its texts are then studied only once."""
+
+    # Results and recaps.
     won_by: Callable[[P], str | None] = lambda play: None
     """A stable word for how a finished game was won."""
     credited: Callable[[P, Scene[S]], Collection[PlayerId]] = lambda play, scene: play.winners
     """Whose `wins` a finished game adds to, where its `winners` are those of a whole series."""
     totals: Callable[[P], Mapping[PlayerId, int] | None] = lambda play: None
     """The scores that rank those who didn't win, lowest first, where they aren't the tokens."""
-    text_logs: tuple[str, ...] = ()
-    """The fields of its state that hold a `TextLog`. Its texts are then studied only once."""
-    own_words: Callable[[], Iterable[str]] = tuple
-    """The built-in texts that a player may send as theirs. Hold mode lets them through."""
     unlogged_fields: frozenset[str] = frozenset()
     """The fields of its view that a recap leaves out, since they outlast one game."""
-    title: str = ""
-    """Its name for people. The name on the wire, if it has none."""
-    position: int = 100
-    """Where it stands in lists of games. The first is the tools' default."""
+
+    # Custom decks.
+    card: type[Struct] | None = None
+    """What its decks are made of, if it takes custom ones."""
     deck_form: Form[Any] | None = None
     """How a custom deck is read, if it takes any. Its cards are of the type `card`."""
+
+    # Bots.
     bot: Callable[[Any, PlayerId], Plan | None] | None = None
     """Given a player's view during a game, what they would do now."""
     bot_objection: Callable[[S], Objection | None] = lambda settings: None
     """Why its bots can't play with these settings."""
     fresh_start: StartGame = field(default_factory=StartGame)
     """Starts a game that carries nothing over from the room's earlier ones, for load tests."""
+
+    # The audience.
     chat_words: tuple[str, ...] = ()
     """What a chat may type after `!`, besides `fist`, to vote against in the audience's poll."""
     guess_along: GuessAlong[S, P] | None = None
     """Lets the audience guess the cards that it hides from them."""
-    terminal: str | None = None
-    """Its `Show` for `tapage watch`, as `module:NAME`, so that a server needn't import it."""
-    web: Path | None = None
-    """The folder of its board, controls and words, for the pages."""
 
     def allowed(self, play: P, player: PlayerId) -> tuple[str, ...]:
         """The names of the moves that a player may make now."""
