@@ -1,1 +1,1 @@
-"""The pure core: the game contract, rooms, the projection and the deck reader. It does no I/O."""
+"""What a game's author imports, starting with `contract.Game`. It does no I/O."""
