@@ -11,8 +11,9 @@ from tapage_protocol.v1.commands import (
     TransferHost,
     UnhideText,
 )
+from tapage_server.decks import uploads
 from tapage_server.engine.scene import MODERATOR, OPERATOR, OVERLAY
-from tapage_server.rooms import commands, deck, view
+from tapage_server.rooms import commands, view
 from tapage_server.rooms.room import find
 from testkit.table import Table, refused
 
@@ -115,7 +116,7 @@ def test_what_a_stand_in_approved_in_advance_is_held_once_the_creator_asks_for_h
 def test_a_stand_in_cannot_air_their_words_as_the_cards_of_a_deck():
     def upload(table, name):
         moment = table._moment()
-        moment.upload = deck.read("devine_tete", "\n".join(f"Rude {n}" for n in range(40)))
+        moment.upload = uploads.read("devine_tete", "\n".join(f"Rude {n}" for n in range(40)))
         return commands.decide(
             table.room, 0, find(table.room, table.ids[name]), Configure(), moment
         )

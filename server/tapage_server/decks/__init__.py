@@ -9,6 +9,6 @@
 3. `outliers` marks the rows that may not be names.
 4. `cards` has the game's `Form` make a card of each row, or previews the rows for the host.
 
-`cards.read_deck` runs steps 2 to 4. Every refusal and note is in `messages`. The `Form` is in
+`uploads.read` runs them all for a room. Every refusal and note is in `messages`. The `Form` is in
 `engine.decks`, since a game imports it.
 """

@@ -9,12 +9,12 @@ from typing import TypeVar
 from tapage_protocol.v1.commands import Configure, CreateRoom, PreviewDeck
 from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import Reason
+from tapage_server.decks import uploads
 from tapage_server.decks.files import installed
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import UploadedDeck
 from tapage_server.limits.work_budget import current_payer, in_thread
 from tapage_server.registry import GAMES
-from tapage_server.rooms import deck
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class DeckCatalog:
         if source is None or game not in GAMES:
             return None
         picks = (command.deck_column, command.deck_drop) if type(command) is Configure else ()
-        return await _off_the_loop(lambda: deck.read(game, source, name, *picks))
+        return await _off_the_loop(lambda: uploads.read(game, source, name, *picks))
 
 
 async def preview(command: PreviewDeck, game: str) -> DeckPreview:
@@ -53,7 +53,7 @@ async def preview(command: PreviewDeck, game: str) -> DeckPreview:
     sources = [given for given in (command.deck, command.deck_file) if given is not None]
     if len(sources) != 1:
         raise Refused("bad_message", "Give one of `deck` and `deck_file`.", Reason.BAD_DECK)
-    return await _off_the_loop(lambda: deck.preview(game, sources[0], command.deck_column))
+    return await _off_the_loop(lambda: uploads.preview(game, sources[0], command.deck_column))
 
 
 async def _off_the_loop(work: Callable[[], T]) -> T:
