@@ -172,6 +172,17 @@ test("a refused rejoin is final, unless the refusal passes", async (t) => {
   assert.deepEqual([room.closeCode, room.closeReason], [null, "It is bad_token."]);
 });
 
+test("a refused rejoin tells what became of the seat", async (t) => {
+  const server = new FakeServer(t);
+  const room = await server.enter();
+  const farewell = { why: "closed", by: "operator", reason: "Closing time", recaps: [] };
+  assert.equal(room.farewell, null);
+  server.link.drop();
+  (await server.nextLink()).open().refuse("bad_token", { farewell });
+  assert.deepEqual(room.farewell, farewell);
+  await assert.rejects(room.drum(), { code: "closed", farewell });
+});
+
 test("leaving succeeds though its ack was lost", async (t) => {
   const server = new FakeServer(t);
   const room = await server.enter();

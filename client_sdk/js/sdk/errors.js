@@ -1,6 +1,6 @@
 // The one error that the SDK throws for a refusal or a lost answer.
 
-/** @import { ErrorCode, ErrorReason, FrameMap } from "./protocol.js" */
+/** @import { ErrorCode, ErrorReason, Farewell, FrameMap } from "./protocol.js" */
 /** @typedef {ErrorCode | "bad_url" | "connection_failed" | "timeout" | "too_big" | "closed"} Code */
 
 /** A refusal from the server, or a failure to get its answer. */
@@ -11,8 +11,16 @@ export class TapageError extends Error {
    * @param {ErrorReason | (string & {}) | null} [reason]
    * @param {number | null} [retryAfterMs]
    * @param {Readonly<Record<string, string>> | null} [translations]
+   * @param {Farewell | null} [farewell]
    */
-  constructor(code, message, reason = null, retryAfterMs = null, translations = null) {
+  constructor(
+    code,
+    message,
+    reason = null,
+    retryAfterMs = null,
+    translations = null,
+    farewell = null,
+  ) {
     super(message);
     this.name = "TapageError";
     /** One of the protocol's error codes, or one of the SDK's own. */
@@ -23,12 +31,21 @@ export class TapageError extends Error {
     this.retryAfterMs = retryAfterMs;
     /** The message by language, such as `fr`, where `reason` can't tell it all. */
     this.translations = translations ?? {};
+    /** What became of a seat whose token was refused, if the server still knows. */
+    this.farewell = farewell;
   }
 }
 
 /** @param {FrameMap["error"]} frame */
-export function refusalOf({ code, message, reason, retry_after_ms, translations }) {
-  return new TapageError(code, message, reason, retry_after_ms, translations);
+export function refusalOf({ code, message, reason, retry_after_ms, translations, farewell }) {
+  return new TapageError(code, message, reason, retry_after_ms, translations, farewell);
+}
+
+/**
+ * @param {{ closeReason: string | null, farewell: Farewell | null }} room One that is closed.
+ */
+export function closedError({ closeReason, farewell }) {
+  return new TapageError("closed", String(closeReason), null, null, null, farewell);
 }
 
 /** @param {string} command */

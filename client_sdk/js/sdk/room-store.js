@@ -1,8 +1,9 @@
 // A room from before it is entered until after it is closed, as one value for a UI to render.
 
-import { TapageError } from "./errors.js";
+import { closedError } from "./errors.js";
 import { NORMAL } from "./session.js";
 
+/** @import { TapageError } from "./errors.js" */
 /** @import { State } from "./notices.js" */
 /** @import { RoomView } from "./protocol.js" */
 /** @import { Room } from "./room.js" */
@@ -104,8 +105,8 @@ export class RoomStore {
  */
 function snapshotOf(room) {
   if (!room) return IDLE;
-  const { view, state, closeCode, closeReason } = room;
+  const { view, state, closeCode } = room;
   const unasked = state === "closed" && closeCode !== NORMAL;
-  const error = unasked ? new TapageError("closed", String(closeReason)) : null;
+  const error = unasked ? closedError(room) : null;
   return { room, view, state, error };
 }

@@ -90,6 +90,11 @@ export class Room extends CommandMethods {
     return this.#session.closeReason;
   }
 
+  /** If a rejoin was refused, what became of the seat, as far as the server knows. */
+  get farewell() {
+    return this.#session.farewell;
+  }
+
   /**
    * The current view. It needs no `this`.
    * @type {() => V}

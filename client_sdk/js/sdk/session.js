@@ -6,7 +6,7 @@
 import { ServerClock } from "./clock.js";
 import { read, write } from "./codec.js";
 import { carriesStep } from "./commands.js";
-import { refusalOf, TapageError } from "./errors.js";
+import { closedError, refusalOf } from "./errors.js";
 import { Heartbeat } from "./heartbeat.js";
 import { PUSHED_FRAMES } from "./names.js";
 import { notice } from "./notices.js";
@@ -16,7 +16,8 @@ import { Replica } from "./replica.js";
 
 /** @import { Delivery, NoticeMap, State } from "./notices.js" */
 /** @import { Outcome, Pending } from "./outbox.js" */
-/** @import { Ack, FrameMap, Welcome } from "./protocol.js" */
+/** @import { TapageError } from "./errors.js" */
+/** @import { Ack, Farewell, FrameMap, Welcome } from "./protocol.js" */
 /** @import { Command } from "./codec.js" */
 
 export const NORMAL = 1000;
@@ -49,6 +50,8 @@ export class Session {
   closeCode = null;
   /** @type {string | null} */
   closeReason = null;
+  /** @type {Farewell | null} */
+  farewell = null;
   /** @type {string | null} */
   you = null;
   /** @type {string | null} */
@@ -154,9 +157,10 @@ export class Session {
    * @param {TapageError} refusal
    * @param {number} now
    */
-  rejoinRefused({ code, message, retryAfterMs }, now) {
+  rejoinRefused({ code, message, retryAfterMs, farewell }, now) {
     if (code === "unavailable" || code === "rate_limited" || retryAfterMs !== null) return [];
     this.seatLost = true;
+    this.farewell = farewell;
     const closeCode = this.#confirmDeparture();
     return closeCode ? this.close(closeCode, now) : this.close(null, now, message);
   }
@@ -176,7 +180,7 @@ export class Session {
   }
 
   closedError() {
-    return new TapageError("closed", String(this.closeReason));
+    return closedError(this);
   }
 
   /**

@@ -1,4 +1,4 @@
-import { TapageError } from "./errors.js";
+import type { TapageError } from "./errors.js";
 import type { State } from "./notices.js";
 import type { RoomView } from "./protocol.js";
 import type { Room } from "./room.js";

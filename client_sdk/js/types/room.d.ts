@@ -47,6 +47,8 @@ export declare class Room<V extends RoomView = ViewMap[keyof ViewMap]> extends C
     get closeCode(): number | null;
     /** Once the room is closed, a sentence that says why. */
     get closeReason(): string | null;
+    /** If a rejoin was refused, what became of the seat, as far as the server knows. */
+    get farewell(): import("./protocol.js").Farewell | null;
     /**
      * The current view. It needs no `this`.
      * @type {() => V}

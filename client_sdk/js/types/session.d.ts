@@ -1,14 +1,16 @@
 import { ServerClock } from "./clock.js";
-import { TapageError } from "./errors.js";
 import { Heartbeat } from "./heartbeat.js";
 import { Outbox } from "./outbox.js";
 import { Replica } from "./replica.js";
 import type { Delivery, State } from "./notices.js";
 import type { Outcome, Pending } from "./outbox.js";
+import type { TapageError } from "./errors.js";
+import type { Farewell } from "./protocol.js";
 import type { Command } from "./codec.js";
 /** @import { Delivery, NoticeMap, State } from "./notices.js" */
 /** @import { Outcome, Pending } from "./outbox.js" */
-/** @import { Ack, FrameMap, Welcome } from "./protocol.js" */
+/** @import { TapageError } from "./errors.js" */
+/** @import { Ack, Farewell, FrameMap, Welcome } from "./protocol.js" */
 /** @import { Command } from "./codec.js" */
 export declare const NORMAL = 1000;
 export declare const ABNORMAL = 1006;
@@ -25,6 +27,8 @@ export declare class Session {
     closeCode: number | null;
     /** @type {string | null} */
     closeReason: string | null;
+    /** @type {Farewell | null} */
+    farewell: Farewell | null;
     /** @type {string | null} */
     you: string | null;
     /** @type {string | null} */
@@ -74,7 +78,7 @@ export declare class Session {
      * @param {TapageError} refusal
      * @param {number} now
      */
-    rejoinRefused({ code, message, retryAfterMs }: TapageError, now: number): Delivery[];
+    rejoinRefused({ code, message, retryAfterMs, farewell }: TapageError, now: number): Delivery[];
     /**
      * @param {number | null} code
      * @param {number} now
