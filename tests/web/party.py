@@ -42,3 +42,11 @@ async def join(browser, port, code, name, **options):
     await enter(page, name=name)
     await expect(page.locator(".room")).to_be_visible()
     return page
+
+
+async def doze(page, witness, name):
+    """Takes a player's page away, until `witness` sees it gone. Gives what brings it back."""
+    address = page.url
+    await page.goto("about:blank")
+    await expect(witness.locator(".seat, .person").filter(has_text=name)).to_contain_text("offline")
+    return lambda: page.goto(address)

@@ -44,6 +44,10 @@ async def test_a_link_or_a_bot_fills_a_seat_that_was_left(browser, server):
     old = await seat_link_on(ana)
     await ana.get_by_label("Close").click()
     await ana.locator(".reissue").click()
+    assert await seat_link_on(ana) == old
+    source = await ana.locator(".shared-link img").get_attribute("src")
+    await ana.get_by_role("button", name="Make a new link").click()
+    await expect(ana.locator(".shared-link img")).not_to_have_attribute("src", source)
 
     new = await seat_link_on(ana)
     bob = await open_page(browser, server.port, old[old.index("/#") :], **PHONE)

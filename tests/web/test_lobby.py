@@ -88,7 +88,7 @@ async def test_a_host_runs_the_room_by_keyboard_alone(browser, server):
     await key(ana, "Menu")
     await key(ana, "Make host")
     await ana.keyboard.press("Enter")
-    await expect(ana.locator(".toast")).to_have_text("Bob is now the host.")
+    await expect(ana.locator(".toast")).to_contain_text("Bob is now the host.")
     await key(ana, "Be the host again")
     await key(ana, "Make host")
     await ana.keyboard.press("Enter")
@@ -122,7 +122,7 @@ async def test_a_removed_creator_comes_back_as_host_and_sits_down_again(browser,
     await bob.get_by_label("Menu").click()
     await bob.get_by_text("Remove", exact=True).click()
     await bob.get_by_text("Sure?").click()
-    await expect(bob.locator(".toast")).to_have_text("The host removed Ana.")
+    await expect(bob.locator(".toast")).to_contain_text("The host removed Ana.")
 
     await ana.get_by_role("button", name="Return to your game").click()
     await ana.get_by_role("button", name="Take a seat").click()

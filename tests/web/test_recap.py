@@ -126,3 +126,47 @@ async def test_a_board_whose_download_failed_is_tried_again(browser, server):
         await page.reload()
         await expect(page.locator(".card")).to_have_css("display", "grid")
         assert any("poing" in problem for problem in page.problems)
+
+
+async def test_poings_story_accounts_for_passed_over_turns_and_a_claimed_seat(browser, server):
+    async with Client(server.url) as client:
+        names = ("Ana", "Bob", "Cleo", "Dan")
+        show = await Show().open(client, "poing", names, away_ms=100)
+        ana = show.host
+        await ana.start_game()
+        await ana.ping()
+        absent = next(one for one in show.players[1:] if one.you != ana.view.active)
+        [name] = names_of([absent])
+        show.players.remove(absent)
+        await absent.close()
+        await ana.wait_for(lambda view: any(seat.away for seat in view.players))
+        for text in ("a teapot", "a bicycle", "a cloud"):
+            await show.accept(text)
+        await (await client.join_room(ana.code, "Eve")).claim_seat(player=absent.you)
+        await ana.end_game()
+        page = await open_page(browser, server.port, f"/recap#{ana.view.result.id}", **PHONE)
+    await expect(page.locator(".rank", has_text="Eve")).to_contain_text("1 token")
+    await expect(page.locator(".chapter", has_text=name)).to_contain_text(
+        [f"{name} is away, and takes 1 token.", f"Eve takes {name}’s place. It comes with 1 token."]
+    )
+    await check_page(page)
+
+
+async def test_devine_tetes_story_tells_a_shrug_and_a_card_that_changed_hands(browser, server):
+    async with Client(server.url) as client:
+        show = await Show().open(client, "devine_tete", ("Ana", "Bob", "Cleo"))
+        ana, bob, _ = show.players
+        await ana.start_game(first=bob.you)
+        await bob.ask("Am I blorpy?")
+        await (await show.who_may("answer"))[0].answer("maybe", shrug=True)
+        await bob.leave_room()
+        await (await client.join_room(ana.code, "Eve")).claim_seat(player=bob.you)
+        await ana.end_game()
+        page = await open_page(browser, server.port, f"/recap#{ana.view.result.id}", **PHONE)
+    for text in ("Bob was", "Didn’t understand", "The seat changed hands"):
+        await expect(page.locator(".chapter").first).to_contain_text(text)
+    await page.locator(".chapter", has_text="Eve takes Bob’s place.").get_by_role("link").click()
+    slider = page.get_by_role("slider")
+    await slider.fill(str(int(await slider.get_attribute("max")) - 1))
+    await expect(page.locator(".replay .seat bdi")).to_have_text(["Ana", "Eve", "Cleo"])
+    assert page.problems == []

@@ -19,6 +19,8 @@ export class Game {
   problem = "no_board";
   /** @type {Board} */
   board = DEFAULT_BOARD;
+  /** Load what the page left for later. It settles even if that fails. @type {() => Promise<unknown>} */
+  loadRest = async () => {};
 
   /** @param {Pick<Listing, "name"> & Partial<Listing>} listing */
   constructor(listing) {
@@ -66,26 +68,28 @@ export const onLateGame = (listener) => void lateListeners.push(listener);
  * Load every game's board. A page does it once, before it draws. A download that fails is tried
  * again in the background.
  * @param {"play" | "overlay"} [page] Which of the games' other style sheets to add.
- * @param {(game: Game, board: Board) => Promise<void>} [loadMore] What else the page needs of each.
+ * @param {(game: Game, board: Board) => Promise<void>} [loadMore] What else the page needs of
+ *   each. With it, that and the style sheets wait for the game's `loadRest`.
  */
 export async function loadGames(page, loadMore) {
-  /** @type {(game: Game, web: string, failures?: number) => Promise<void>} */
-  async function load(game, web, failures = 0) {
+  /** @type {(game: Game, web: string, whole: boolean, failures?: number) => Promise<void>} */
+  async function load(game, web, whole, failures = 0) {
     // A browser never fetches a failed module again, so the server has other names for the folder.
     const folder = here(failures ? web.replace(/\/$/, `.${failures}/`) : web);
     try {
       const board = toBoard(await import(new URL("board.js", folder).href));
       const sheets = /** @type {const} */ (["board", page]).map((kind) => {
-        const file = kind && board.styles[kind];
+        const file = whole && kind && board.styles[kind];
         return file && addStyleSheet(game.name, new URL(file, here(web)), kind === "board");
       });
-      await Promise.all([loadMore?.(game, board), ...sheets]);
+      await Promise.all([whole && loadMore?.(game, board), ...sheets]);
       Object.assign(game, { board, problem: null });
     } catch (error) {
       console.error(`${game.name}:`, error);
+      game.problem = "broken";
       // A failed download is a TypeError. A board that doesn't parse won't do better next time.
       if (error instanceof TypeError)
-        setTimeout(() => load(game, web, failures + 1), downloadPauseMs(failures));
+        setTimeout(() => load(game, web, whole, failures + 1), downloadPauseMs(failures));
       return;
     }
     for (const listener of lateListeners) listener();
@@ -94,12 +98,17 @@ export async function loadGames(page, loadMore) {
   for (const listing of (await retry(fetchListings)) ?? []) {
     const game = new Game(listing);
     games.set(game.name, game);
-    if (!listing.web) continue;
+    const { web } = listing;
+    if (!web) continue;
+    /** @param {boolean} whole */
+    const loadInTime = (whole) =>
+      Promise.race([
+        load(game, web, whole),
+        new Promise((resolve) => setTimeout(resolve, LOAD_LIMIT_MS)),
+      ]);
     game.problem = "broken";
-    await Promise.race([
-      load(game, listing.web),
-      new Promise((resolve) => setTimeout(resolve, LOAD_LIMIT_MS)),
-    ]);
+    game.loadRest = () => loadInTime(true);
+    await loadInTime(!loadMore);
   }
 }
 

@@ -3,9 +3,10 @@
 import { parameter } from "./address.js";
 import { h } from "./dom.js";
 import { recall } from "./preferences.js";
+import { importWithRetries } from "./retry.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {keyof typeof import("./words/en.js").default} Word */
+/** @typedef {keyof typeof import("./words/en.js").default | keyof typeof import("./words/en-later.js").default} Word */
 /** @typedef {Record<string, string | number | null | undefined>} Blanks */
 
 /**
@@ -29,9 +30,17 @@ export async function chooseLanguage() {
   const wishes = [parameter("lang"), recall("language"), ...navigator.languages];
   const codes = wishes.map((tag) => tag?.slice(0, 2).toLowerCase());
   const code = codes.find((code) => code === "en" || code === "fr") ?? "en";
-  pageWords[code] = (await import(`./words/${code}.js`)).default;
+  pageWords[code] ??= (await import(`./words/${code}.js`)).default;
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = language = code;
+  if (!("lazyWords" in document.documentElement.dataset)) await loadLaterWords();
+}
+
+/** A page marked `data-lazy-words` calls this along with its lazy modules. */
+export async function loadLaterWords() {
+  const code = language;
+  const later = await importWithRetries(`common/words/${code}-later.js`);
+  pageWords[code] = { ...pageWords[code], ...later.default };
 }
 await chooseLanguage();
 

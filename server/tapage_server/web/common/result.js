@@ -3,7 +3,7 @@
 import { classes, h } from "./dom.js";
 import { gameOf } from "./games.js";
 import { listed, say, t } from "./language.js";
-import { badge, face, nameOf, tokens } from "./seats.js";
+import { badge, face, isFormerId, nameOf, tokens } from "./seats.js";
 
 /** @import { Player, Result, Standing } from "../sdk/protocol.js" */
 /** @import { View } from "../sdk/tapage.js" */
@@ -22,7 +22,7 @@ import { badge, face, nameOf, tokens } from "./seats.js";
  * @returns {Pick<Result, "winners" | "standings" | "won_by">}
  */
 function resultOf(view) {
-  if (view.result?.game === view.game) return view.result;
+  if (view.result?.game === view.game) return asPeople(view.result, view.players);
   const { winners } = view;
   const { played, totals } = gameOf(view).board.standings(view);
   /** @param {Player} player Lower is better. */
@@ -36,6 +36,18 @@ function resultOf(view) {
     rank: 1 + played.filter((other) => score(other) < score(player)).length,
   }));
   return { winners, standings: standings.sort((a, b) => a.rank - b.rank), won_by: null };
+}
+
+/**
+ * A result that lists each person once, in the seat that they finished in, by their present name.
+ * @type {(result: Result, players: readonly Player[]) => Result}
+ */
+function asPeople(result, players) {
+  const ranked = players.filter(({ id }) => result.standings.some(({ player }) => player === id));
+  const standings = result.standings
+    .filter(({ player, left }) => !(left && isFormerId(player, ranked)))
+    .map((one) => ({ ...one, name: ranked.find(({ id }) => id === one.player)?.name ?? one.name }));
+  return { ...result, standings };
 }
 
 /** @param {Scene} scene */
@@ -63,7 +75,13 @@ export function ranking({ view, you }) {
   const { board } = gameOf(view);
   const { winners, standings } = resultOf(view);
   const { totals } = board.standings(view);
-  /** @type {(who: Pick<Player, "id" | "name" | "bot">, place: Child, score: Child) => HTMLElement} */
+  /** @param {Player} player */
+  const standingOf = (player) =>
+    standings.find((one) => one.player === player.id) ??
+    standings.find((one) => isFormerId(one.player, [player]));
+  const own = view.players.find(({ id }) => id === you);
+  const yourId = (own && standingOf(own)?.player) ?? you;
+  /** @type {(who: Pick<Player, "id" | "name" | "bot"> & {substitute?: boolean}, place: Child, score: Child) => HTMLElement} */
   const row = (who, place, score) =>
     h(
       "li",
@@ -74,7 +92,8 @@ export function ranking({ view, you }) {
         "span",
         { class: "who" },
         nameOf(who),
-        who.id === you && h("small", {}, " ", t("seat.you")),
+        who.id === yourId && h("small", {}, " ", t("seat.you")),
+        who.substitute && h("small", {}, " ", t("seat.substitute")),
       ),
       score,
     );
@@ -89,7 +108,7 @@ export function ranking({ view, you }) {
     ]);
   }
   const newcomers = view.players
-    .filter(({ id, left }) => !left && !standings.some(({ player }) => player === id))
+    .filter((player) => !player.left && !standingOf(player))
     .map((player) => row(player, null, h("small", {}, t("seat.waiting"))));
   const rows = [...standings.map(ranked), ...newcomers];
   const look = classes("ranking", rows.length > 5 && "crowded");

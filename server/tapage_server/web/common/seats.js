@@ -50,9 +50,15 @@ export const badge = (picture, meaning, kind = "pop") =>
     picture,
   );
 
+/**
+ * Whether someone among these players went by this id before leaving and coming back.
+ * @type {(id: string, players: readonly Player[]) => boolean}
+ */
+export const isFormerId = (id, players) => players.some((one) => one.former_ids?.includes(id));
+
 /** @param {Player} player */
 export function absence(player) {
-  if (player.left) return t("seat.left");
+  if (player.left) return t(player.removed_by ? "seat.removed" : "seat.left");
   if (player.away) return t("seat.away");
   if (!player.connected) return t("seat.offline");
   if (player.idle) return t("seat.idle");
@@ -66,7 +72,8 @@ export function seats(scene) {
   /** @param {Player} player */
   function seat(player) {
     const active = player.id === view.active;
-    const note = absence(player) ?? (player.id === you && t("seat.you"));
+    const note =
+      absence(player) ?? (player.lent ? t("seat.lent") : player.id === you && t("seat.you"));
     return h(
       "li",
       {

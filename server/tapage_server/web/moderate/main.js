@@ -9,7 +9,7 @@ import { t } from "../common/language.js";
 import { watchByKey } from "../common/watch.js";
 import { app, change, sceneOf } from "../play/app.js";
 import { drawPage } from "../play/draw.js";
-import { closeReasonOf, notice, waiting } from "../play/entrance.js";
+import { notice, waiting, whyClosed } from "../play/entrance.js";
 import { noteTexts } from "../play/moderation.js";
 import { moderatorScreen } from "./screen.js";
 
@@ -20,7 +20,9 @@ const uselessLink = (why) => notice("🛡️", t("moderator.no_access"), why, nu
 
 /** @param {Room} room */
 function screenOf(room) {
-  if (room.closeCode === 4002) return notice("🌙", t("closed.gone"), closeReasonOf(room), null);
+  const { closed_by, close_reason } = room.view;
+  if (room.closeCode === 4002)
+    return notice("🌙", t("closed.gone"), whyClosed(closed_by, close_reason), null);
   if (room.state === "closed") return uselessLink(t("link.dead"));
   return moderatorScreen(sceneOf(room), room.state === "connected");
 }

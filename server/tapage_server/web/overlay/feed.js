@@ -63,9 +63,10 @@ export class DelayedFeed {
         showGuesses(null);
       }),
     );
-    room.on("*", (event, { replayed }) => {
+    room.on("*", (event, { replayed, game }) => {
+      if (replayed || game !== room.view.game) return;
       const sound = soundOf(event, new Scene(room.view, null, () => room.now()));
-      if (sound && !replayed) this.#later(() => playSound(sound));
+      if (sound) this.#later(() => playSound(sound));
     });
   }
 

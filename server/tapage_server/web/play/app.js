@@ -8,7 +8,11 @@ import { Scene } from "../common/scene.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Room, RoomCommand } from "../sdk/tapage.js" */
 
-export const timing = { toastMs: 3500 };
+export const timing = { toastMs: 3500, slowCommandMs: 600 };
+
+const MOST_TOASTS = 3;
+/** The subject of a toast that is about no card. */
+const ROOM = Symbol("room");
 
 export const app = {
   /** @type {() => Child} */
@@ -17,10 +21,14 @@ export const app = {
   room: null,
   /** @type {((scene: Scene<any>) => {title: Child, body: Child}) | null} The open dialog. */
   sheet: null,
+  /** A dialog that the game doesn't close, since someone is scanning it. @type {unknown} */
+  pinnedSheet: null,
   /** @type {Map<string, Map<string, any>>} The rows that the open dialog has shown, by list. */
   sheetLists: new Map(),
-  /** @type {{text: Child, alarming: boolean, subject: unknown} | null} */
-  toast: null,
+  /** @type {{text: Child, alarming: boolean, subject: unknown}[]} The oldest first. */
+  toasts: [],
+  /** How many commands are still on their way, after longer than a tap should take. */
+  slowCommands: 0,
   /** What the game is about now. A toast is dropped when it changes. @type {() => unknown} */
   toastSubject: () => null,
   /** @type {Map<string, string>} What is typed in each field, even one that has left the page. */
@@ -38,14 +46,27 @@ export function change(fields = {}) {
   Object.assign(app, fields).draw();
 }
 
-/** @param {Child} text */
-export function toast(text, alarming = false) {
-  const shown = { text, alarming, subject: app.toastSubject() };
-  change({ toast: shown });
-  setTimeout(() => app.toast === shown && change({ toast: null }), timing.toastMs);
+/** Say something about the card in play, under what is already said. @param {Child} text */
+export const toast = (text, alarming = false) => addToast(text, alarming, app.toastSubject());
+
+/** The same about the room, which stays when the game moves on. @param {Child} text */
+export const tell = (text, alarming = false) => addToast(text, alarming, ROOM);
+
+/** @type {(text: Child, alarming: boolean, subject: unknown) => void} */
+function addToast(text, alarming, subject) {
+  const shown = { text, alarming, subject };
+  const toasts = [...app.toasts.filter((one) => one.text !== text), shown].slice(-MOST_TOASTS);
+  change({ toasts });
+  const expire = () => change({ toasts: app.toasts.filter((one) => one !== shown) });
+  // It is read after those above it.
+  setTimeout(expire, timing.toastMs * toasts.length);
 }
 
-export const clearToast = () => change({ toast: null });
+/** The toasts about the room, and those about this subject. @param {unknown} [kept] */
+export const toastsAbout = (kept = ROOM) =>
+  app.toasts.filter(({ subject }) => subject === ROOM || subject === kept);
+
+export const clearToast = () => change({ toasts: toastsAbout() });
 
 /** @param {NonNullable<typeof app.sheet>} draw It is called at each redraw, until the sheet closes. */
 export const openSheet = (draw) => change({ sheet: guarded(draw) });
@@ -79,6 +100,11 @@ export function send(command) {
 /** @param {RoomCommand} command */
 async function deliver(command) {
   app.commandsSent += 1;
+  let slow = false;
+  const timer = setTimeout(() => {
+    slow = true;
+    change({ slowCommands: app.slowCommands + 1 });
+  }, timing.slowCommandMs);
   try {
     return (await app.room?.send(command)) ?? null;
   } catch (error) {
@@ -86,5 +112,8 @@ async function deliver(command) {
     if (room?.state !== "closed")
       toast(explain(error, room ? gameOf(room.view).words : undefined), true);
     return null;
+  } finally {
+    clearTimeout(timer);
+    if (slow) change({ slowCommands: app.slowCommands - 1 });
   }
 }

@@ -6,27 +6,29 @@ import { recall, remember } from "../common/preferences.js";
 import { Client } from "../sdk/tapage.js";
 import { currentPath, putHomeBehind, showPath } from "./address-bar.js";
 import { app, change } from "./app.js";
+import { stayAwake } from "./device.js";
 import { expireWithTheGame } from "./expiry.js";
 import { noteMissedDecisions } from "./idleness.js";
 import { noteKick } from "./join-secret.js";
+import { lazy } from "./lazy.js";
 import { noteTexts } from "./moderation.js";
 import { reactToEvents } from "./reactions.js";
-import { forgetRoom, idOf, saveRoom } from "./saved-rooms.js";
+import {
+  forgetRoom,
+  idOf,
+  lastSeatIn,
+  noteSeat,
+  replaceSeat,
+  saveRoom,
+  seatStorage,
+} from "./saved-rooms.js";
 
 /** @import { Room } from "../sdk/tapage.js" */
 
-/** A tab keeps its own seat. A new tab, or a browser that was killed, takes the latest one. */
-const storage = {
-  /** @param {string} key */
-  getItem: (key) => sessionStorage.getItem(key) ?? recall(key),
-  /** @type {(key: string, value: string) => void} */
-  setItem(key, value) {
-    remember(key, value);
-    sessionStorage.setItem(key, value);
-  },
-};
-
-export const client = new Client(SOCKET_URL, { storage, storageKey: `seats:${SOCKET_URL}` });
+export const client = new Client(SOCKET_URL, {
+  storage: seatStorage,
+  storageKey: `seats:${SOCKET_URL}`,
+});
 
 /**
  * A spectator has no token, so the tab keeps the password that worked, for a reload.
@@ -53,6 +55,7 @@ export function showRoom(room) {
     const kept = room.closeCode === 4000 || (room.closeCode === 1000 && isCreator);
     if (state === "closed" && app.room === room && !kept) forgetRoom(idOf(room));
     if (state === "closed" && room.closeCode === 4001) noteKick(room);
+    if (room.closeCode === 1000 && app.room === room && !kept) replaceSeat(room.token ?? "");
     change();
   });
   room.on("pulse", ({ watchers, audience }) => {
@@ -70,14 +73,34 @@ export function showRoom(room) {
     // The address follows the code, so that a reload finds the seat.
     if (view.code) showPath(`${view.code}${room.you ? "" : "/watch"}`);
     saveRoom(room);
+    noteSeat(room);
     change();
   });
+  followHandovers(room);
+  stayAwake();
   putHomeBehind();
+}
+
+/** @param {Room} room */
+function followHandovers(room) {
+  // Each of these kills the link that a host may have kept for that seat.
+  for (const type of /** @type {const} */ (["player_reconnected", "player_left", "seat_reissued"]))
+    room.on(type, ({ player }, { seq }) =>
+      remember(`moved:${idOf(room)}:${player}`, `${seq}`, "tab"),
+    );
+  // A creator whose seat is lent still hosts, so no refusal tells them.
+  let offered = false;
+  room.subscribe(({ players }) => {
+    const isLent = players.some(({ id, lent }) => lent && id === lastSeatIn(room)?.id);
+    if (isLent && !offered) lazy.handover.use(({ offerSeatBack }) => offerSeatBack());
+    offered = isLent;
+  });
 }
 
 /** Disconnect, and keep the seat. */
 export function leave() {
   const { room } = app;
-  Object.assign(app, { room: null, sheet: null, toast: null, watchers: 0, audience: null });
+  Object.assign(app, { room: null, sheet: null, toasts: [], watchers: 0, audience: null });
   room?.close();
+  stayAwake();
 }

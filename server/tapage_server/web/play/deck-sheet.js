@@ -7,9 +7,9 @@ import { explain, language, t } from "../common/language.js";
 import { app, change, toast } from "./app.js";
 import { botsAreStuck } from "./bots.js";
 import { button, form } from "./controls.js";
-import { deckName } from "./deck.js";
 import { fitsInFrame, MOST_FILE_KIB, MOST_KIB, toBase64 } from "./deck-file.js";
 import { DeckDraft, deckPreview } from "./deck-preview.js";
+import { deckName } from "./settings.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Room, TapageError, View } from "../sdk/tapage.js" */

@@ -1,34 +1,50 @@
-/** Putting a screen on the page, with its game's styles, its open sheet and its toast. */
+/** Putting a screen on the page, with its game's styles, its open sheet and its toasts. */
 
-import { classes, h, patch } from "../common/dom.js";
+import { patch } from "../common/dom.js";
 import { applyStylesOf } from "../common/game-styles.js";
 import { app } from "./app.js";
+import { drawToasts } from "./toasts.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-const toasts = h("div", { class: "toasts", role: "status" });
 let drawnSheet = app.sheet;
+/** What had the focus before the open dialog took it. @type {Element | null} */
+let opener = null;
 
 /** @param {() => import("../common/dom.js").Child} screen */
 export function drawPage(screen) {
-  const { room, toast } = app;
+  const { room } = app;
   if (drawnSheet !== app.sheet) app.sheetLists.clear();
   drawnSheet = app.sheet;
   applyStylesOf(room && room.state !== "closed" ? room.view.game : undefined);
   const focused = document.activeElement;
-  const shown =
-    toast && h("p", { class: classes("toast", toast.alarming && "alarming") }, toast.text);
   patch(root, screen());
   document.documentElement.classList.toggle(
     "on-table",
     root.querySelector(".table-screen") !== null,
   );
   const dialog = root.querySelector("dialog");
-  if (dialog && !dialog.open) dialog.showModal();
-  // A modal dialog covers everything else, so the toast goes inside it.
-  if (toasts.parentNode !== (dialog ?? document.body)) (dialog ?? document.body).append(toasts);
-  patch(toasts, shown);
-  // When the focused control goes, the next Tab should reach the new ones.
-  if (!focused?.isConnected) focus(".dock");
+  if (dialog && !dialog.open) {
+    opener = focused;
+    dialog.showModal();
+  }
+  drawToasts(dialog);
+  if (focused !== document.body && !canHoldFocus(focused)) rescueFocus(dialog);
+  if (!dialog) opener = null;
+}
+
+/** @param {Element | null} element */
+const canHoldFocus = (element) =>
+  element?.isConnected && !element.matches(":disabled") && !element.closest("dialog:not([open])");
+
+/**
+ * When the focused control goes or is disabled, the next Tab should reach what replaces it.
+ * @param {HTMLDialogElement | null} dialog
+ */
+function rescueFocus(dialog) {
+  if (dialog) focus("dialog .top button");
+  else if (opener instanceof HTMLElement && opener !== document.body && canHoldFocus(opener))
+    opener.focus({ preventScroll: true });
+  else focus(".dock");
 }
 
 /** @param {string} selector */

@@ -4,11 +4,11 @@ import { h, icon } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
 import { explain, language, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
-import { currentPath, inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
+import { inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button, draft, form, labelled } from "./controls.js";
-import { client, go, leave, showRoom, watch } from "./current-room.js";
-import { controlsOf } from "./game-controls.js";
+import { client, go, showRoom, watch } from "./current-room.js";
+import { controlsOf, fetchControls } from "./game-controls.js";
 import { joinWithSecret } from "./join-secret.js";
 import { codeIn } from "./room-code.js";
 import { savedRooms } from "./saved-rooms.js";
@@ -21,7 +21,7 @@ import { streamerSwitch } from "./streaming.js";
 app.drafts.set("name", recall("name") ?? "");
 
 /** @param {Child[]} children */
-function page(...children) {
+export function page(...children) {
   const logo = h(
     "a",
     { class: "logo", href: "#", "aria-label": `Tapage, ${t("home")}` },
@@ -71,8 +71,6 @@ export const MALFORMED = { reason: "malformed_code" };
 /** @param {unknown} error */
 export const wrongCode = (error) =>
   notice("🔍", t("closed.not_found"), explain(error), [codeForm(), homeButton("quiet")]);
-
-export const deadSeatLink = () => notice("🪑", t("closed.seat_link"), t("closed.seat_link.why"));
 
 /** @param {import("./saved-rooms.js").SavedRoom} room */
 export function returnButton({ id, code, game }) {
@@ -157,15 +155,16 @@ export function creating(game) {
   const attempts = new Attempts();
   /** @param {string | null} name */
   const create = (name) =>
-    attempts.run(() =>
-      client.createRoom({
+    attempts.run(async () => {
+      await fetchControls({ game: game.name });
+      return client.createRoom({
         game: /** @type {any} */ (game.name),
         name,
         settings: { ...controlsOf({ game: game.name }).initialSettings, language },
         password: draft("new_password") || null,
         create_secret: draft("create_secret") || null,
-      }),
-    );
+      });
+    });
   return () =>
     page(
       h("h1", { lang: game.board.titleLanguage }, icon(game.board.picture), " ", game.title),
@@ -189,10 +188,15 @@ export function creating(game) {
 
 /**
  * @param {string} code
- * @param {{watching?: boolean, error?: unknown, otherSeat?: string | null}} [attempt] What has been
- *   tried, why it failed, and the seat that another tab holds.
+ * @param {object} [options]
+ * @param {boolean} [options.watching]
+ * @param {unknown} [options.error] Why what has been tried failed.
+ * @param {string | null} [options.otherSeat] The seat that another tab holds.
+ * @param {() => Child} [options.intro] In place of the invitation, for someone who had a seat.
+ * @param {() => Child} [options.outro]
+ * @param {string} [options.label]
  */
-export function joining(code, { watching = false, error, otherSeat } = {}) {
+export function joining(code, { watching = false, error, otherSeat, intro, outro, label } = {}) {
   const attempts = new Attempts();
   attempts.fail(error);
   const password = () => draft("password") || null;
@@ -227,8 +231,10 @@ export function joining(code, { watching = false, error, otherSeat } = {}) {
       ]);
     }
     return page(
-      h("h1", {}, t("home.invited")),
-      !inStreamerMode() && h("p", { class: "tagline" }, t("home.room", { code })),
+      intro?.() ?? [
+        h("h1", {}, t("home.invited")),
+        !inStreamerMode() && h("p", { class: "tagline" }, t("home.room", { code })),
+      ],
       form(
         { class: "panel", "aria-busy": `${attempts.busy}` },
         watching ? justWatch : sit,
@@ -236,39 +242,28 @@ export function joining(code, { watching = false, error, otherSeat } = {}) {
         attempts.needsSecret &&
           labelled("password", t("form.password"), { type: "password", "data-focus": watching }),
         attempts.problem(),
-        h("button", { class: "primary" }, t(watching ? "closed.watch" : "form.join")),
+        h("button", { class: "primary" }, watching ? t("closed.watch") : (label ?? t("form.join"))),
         watching
           ? button(t("form.play_instead"), playInstead, { class: "quiet" })
           : button([icon("📺"), " ", t("form.watch")], justWatch, { class: "quiet" }),
       ),
+      outro?.(),
     );
   };
 }
 
 export const bannedNotice = () => notice("🚫", t("closed.kicked"), t("error.banned"));
 
-/** The view has the whole reason, which a close frame may cut. @param {Room} room */
-export const closeReasonOf = ({ view }) => view.close_reason || t("closed.gone.why");
-
-/** @param {Room} room One that the server has closed. */
-export function closedRoomScreen(room) {
-  if (room.closeCode === 4001 && room.closeReason?.includes("banned")) return bannedNotice();
-  if (room.closeCode === 4001) return notice("🚪", t("closed.kicked"), t("closed.kicked.why"));
-  if (room.closeCode !== 4000) return notice("🌙", t("closed.gone"), closeReasonOf(room));
-  function joinAgain() {
-    leave();
-    change({ screen: joining(room.code ?? "", { otherSeat: room.you }) });
-  }
-  return notice("📱", t("closed.replaced"), t("closed.replaced.why"), [
-    button(t("closed.play_here"), () => go(currentPath()), { class: "primary" }),
-    button(t("closed.join_again"), joinAgain, { class: "quiet" }),
-  ]);
-}
+/** @type {(by: Room["view"]["closed_by"], reason: string | null) => Child} */
+export const whyClosed = (by, reason) => [
+  by ? t("closed.by", { who: t(`by.${by}`) }) : t("closed.gone.why"),
+  reason && [h("br"), h("b", {}, h("bdi", {}, reason))],
+];
 
 /** @param {string} look */
 export const homeButton = (look) => button(t("home"), () => go(""), { class: look });
 
-/** @type {(picture: string, title: string, why: string, choices?: Child, role?: string) => HTMLElement} */
+/** @type {(picture: string, title: string, why: Child, choices?: Child, role?: string) => HTMLElement} */
 export function notice(picture, title, why, choices = homeButton("primary"), role = "alert") {
   const words = h(
     "div",

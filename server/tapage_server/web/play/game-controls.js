@@ -1,6 +1,7 @@
 /** What a game's controls may export, the default of each, and those of the loaded games. */
 
 import { withDefaults } from "../common/game-hooks.js";
+import { gameOf } from "../common/games.js";
 
 /** @import { Board, Scene, Widget } from "../common/board-contract.js" */
 /** @import { Values } from "./settings.js" */
@@ -54,3 +55,23 @@ export async function loadControls({ name }, board) {
 
 /** @param {{game: string}} view */
 export const controlsOf = ({ game }) => loaded.get(game) ?? DEFAULT_CONTROLS;
+
+/** @type {Map<string, Promise<unknown>>} */
+const requests = new Map();
+/** The games whose controls have loaded, or failed to. @type {Set<string>} */
+const settled = new Set();
+
+/** The first load leaves out the controls of the games that aren't played. @param {{game: string}} view */
+export function fetchControls({ game }) {
+  if (!requests.has(game))
+    requests.set(
+      game,
+      gameOf({ game })
+        .loadRest()
+        .then(() => settled.add(game)),
+    );
+  return /** @type {Promise<unknown>} */ (requests.get(game));
+}
+
+/** @param {{game: string}} view */
+export const awaitsControls = ({ game }) => !settled.has(game);

@@ -5,7 +5,7 @@ import { t } from "../common/language.js";
 import { closeSheet, send } from "./app.js";
 import { otherGames } from "./change-game.js";
 import { button } from "./controls.js";
-import { controlsOf } from "./game-controls.js";
+import { controlsOf, fetchControls } from "./game-controls.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
@@ -17,6 +17,7 @@ export function gameSheet(scene) {
   const cards = otherGames(scene).map((game) => {
     const { min_players: least, max_players: most = present } = game.listing;
     async function choose() {
+      await fetchControls({ game: game.name });
       const defaults = controlsOf({ game: game.name }).initialSettings;
       if (await send({ type: "change_game", game: game.name, defaults })) closeSheet();
     }

@@ -1,21 +1,26 @@
-/** The host gives a seat that has lost its player to someone else, or to a bot. */
+/** A seat that has lost its player goes to someone else or to a bot, and may come back. */
 
 import { here } from "../common/address.js";
 import { h, icon } from "../common/dom.js";
 import { say, t } from "../common/language.js";
+import { recall, remember } from "../common/preferences.js";
 import { face, nameOf } from "../common/seats.js";
 import { inStreamerMode } from "./address-bar.js";
-import { closeSheet, openSheet, send } from "./app.js";
+import { app, change, closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
 import { button, commandButton } from "./controls.js";
 import { sharedLink } from "./invitation.js";
+import { lazy } from "./lazy.js";
+import { idOf, lastSeatIn } from "./saved-rooms.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Player } from "../sdk/protocol.js" */
 
+const { newCardNote } = await lazy.narration.load();
+
 /** @type {(scene: Scene, player: Player) => boolean} */
-export const canHandOver = (scene, { connected, left }) =>
-  scene.can("reissue_seat") && (left ? scene.inGame : !connected);
+export const canHandOver = (scene, { connected, left, lent }) =>
+  scene.can("reissue_seat") && (left ? scene.inGame : lent || !connected);
 
 /** Whether the game would pause without this player. @type {(scene: Scene, id: string | null) => boolean} */
 export function isNeeded({ inGame, view }, id) {
@@ -24,8 +29,10 @@ export function isNeeded({ inGame, view }, id) {
 }
 
 /** For a row of the menu, which has room for one button. @param {Player} player */
-export const handOverButton = ({ id }) =>
-  button(t("handover.give"), () => openSheet(seatSheet(id)), { class: "hand-over small" });
+export const handOverButton = ({ id, lent }) =>
+  button(t(lent ? "handover.give_back" : "handover.give"), () => openSheet(seatSheet(id)), {
+    class: "hand-over small",
+  });
 
 /** What a waiting player's dock shows: the seats that they can take at once. @param {Scene} scene */
 export function waitingDock(scene) {
@@ -42,7 +49,7 @@ export function waitingDock(scene) {
         { class: "claim primary", "data-key": id },
       ),
     );
-  return scene.can("claim_seat") && offers.length > 0
+  return offers.length > 0
     ? h("div", { class: "seat-offers" }, offers)
     : h("p", { class: "waiting" }, t("lobby.latecomer"));
 }
@@ -50,57 +57,114 @@ export function waitingDock(scene) {
 /** The seats that a paused game is waiting for. @param {Scene} scene */
 export function awaitedSeats(scene) {
   const rows = scene.view.players
-    .filter((player) => canHandOver(scene, player) && !player.waiting)
+    .filter((player) => canHandOver(scene, player) && !player.waiting && !player.lent)
     .map((player) =>
       h(
         "li",
         { class: "person", "data-key": player.id },
         face(player),
         nameOf(player),
-        choices(scene, player.id, true),
+        choices(scene, player, true),
       ),
     );
   return rows.length > 0 && h("ul", { class: "awaited-seats" }, rows);
 }
 
-/** @type {(scene: Scene, id: string, short: boolean) => import("../common/dom.js").Child} */
-function choices(scene, id, short) {
-  async function reissue() {
-    const ack = await send({ type: "reissue_seat", player: id });
-    if (ack?.token) openSheet(seatSheet(id, ack.token));
-  }
-  async function addBot() {
-    if (await send({ type: "add_bot", seat: id, level: botLevel() })) closeSheet();
-  }
+/** @type {(scene: Scene, seat: Player, short: boolean) => import("../common/dom.js").Child} */
+function choices(scene, { id, lent, waiting }, short) {
+  /** @param {import("../sdk/tapage.js").RoomCommand} command */
+  const give = async (command) => (await send(command)) && closeSheet();
   const size = short ? "small" : "wide";
+  const takers = scene.view.players.filter(
+    (one) => scene.inGame && !waiting && one.waiting && one.connected && !one.left && !one.bot,
+  );
+  const toTakers = takers.map(({ id: to, name }) =>
+    button(
+      say("handover.give_to", { name }),
+      () => give({ type: "reissue_seat", player: id, to }),
+      {
+        class: `give-to primary ${size}`,
+        "data-key": to,
+        "data-meaning": `${id} ${to}`,
+      },
+    ),
+  );
+  const toBot = () => give({ type: "add_bot", seat: id, level: botLevel() });
   return [
-    button(t(short ? "handover.give" : "handover.link"), reissue, {
+    button(t(short ? "handover.give" : "handover.link"), () => showLink(id, keptToken(id)), {
       class: `reissue launch ${size}`,
       "data-meaning": id,
     }),
-    scene.can("add_bot") &&
-      button([icon("🤖"), " ", t(short ? "handover.bot.short" : "handover.bot")], addBot, {
+    !lent &&
+      scene.can("add_bot") &&
+      button([icon("🤖"), " ", t(short ? "handover.bot.short" : "handover.bot")], toBot, {
         class: `to-bot ${size}`,
         "data-meaning": id,
       }),
+    toTakers,
   ];
+}
+
+/** @type {(what: "link" | "moved", id: string) => string} */
+const keyOf = (what, id) => `${what}:${app.room && idOf(app.room)}:${id}`;
+
+/** The token that this tab last got for a seat, unless the seat has moved since. @param {string} id */
+function keptToken(id) {
+  const { token, seq } = JSON.parse(recall(keyOf("link", id), "tab") ?? "{}");
+  return seq >= Number(recall(keyOf("moved", id), "tab")) ? token : undefined;
+}
+
+/** With no token, a new one is made, which kills the last. @type {(id: string, token?: string) => Promise<void>} */
+async function showLink(id, token) {
+  if (!token) {
+    const ack = await send({ type: "reissue_seat", player: id });
+    if (!ack?.token) return;
+    token = ack.token;
+    remember(keyOf("link", id), JSON.stringify({ token, seq: ack.seq }), "tab");
+  }
+  const sheet = seatSheet(id, token);
+  change({ sheet, pinnedSheet: sheet });
 }
 
 /**
  * @param {string} id
  * @param {string} [token] The seat's new token, once there is one.
  */
-const seatSheet = (id, token) => (/** @type {Scene} */ scene) => {
-  const name = scene.name(id);
-  const title = say("handover.title", { name });
-  const player = scene.view.players.find((one) => one.id === id);
-  if (!player || !canHandOver(scene, player)) {
-    const why = t(player?.connected ? "handover.taken" : "error.not_allowed");
-    const done = button(t("close"), closeSheet, { class: "primary" });
-    return { title, body: [h("p", { class: "seat-taken", role: "status" }, why), done] };
-  }
-  if (!token) return { title, body: [h("p", {}, t("handover.help")), choices(scene, id, false)] };
-  const secret = inStreamerMode();
-  const help = h("p", {}, t(secret ? "handover.hidden" : "handover.scan"));
-  return { title, body: [help, sharedLink(here(`#seat=${token}`).href, { secret })] };
-};
+function seatSheet(id, token) {
+  let name = "…";
+  return (/** @type {Scene} */ scene) => {
+    const player = scene.view.players.find((one) => one.id === id);
+    // A seat that is claimed leaves the view.
+    name = player?.name ?? name;
+    const title = say("handover.title", { name });
+    if (!player || !canHandOver(scene, player) || (token && token !== keptToken(id))) {
+      const why = t(!player || player.connected ? "handover.taken" : "error.not_allowed");
+      const done = button(t("close"), closeSheet, { class: "primary" });
+      return { title, body: [h("p", { class: "seat-taken", role: "status" }, why), done] };
+    }
+    const note = !player.waiting && newCardNote(scene);
+    if (!token)
+      return { title, body: [h("p", {}, t("handover.help"), note), choices(scene, player, false)] };
+    const secret = inStreamerMode();
+    const body = [
+      sharedLink(here(`#seat=${token}`).href, { secret }),
+      h("p", {}, t(secret ? "handover.hidden" : "handover.scan"), note),
+      button(t("handover.new_link"), () => showLink(id), { class: "new-link quiet" }),
+    ];
+    return { title, body };
+  };
+}
+
+/** For a creator whose seat a bot is playing. @param {Scene} scene */
+export function takeBackButton(scene) {
+  const seat = scene.view.players.find(({ id, lent }) => lent && id === lastSeatIn(app.room)?.id);
+  if (!seat || scene.seat) return null;
+  const takeBack = async () => (await send({ type: "take_seat", name: seat.name })) && closeSheet();
+  return button(t("handover.take_back"), takeBack, { class: "take-back primary wide" });
+}
+
+export function offerSeatBack() {
+  /** @param {Scene} scene */
+  const sheet = (scene) => ({ title: t("farewell.lent"), body: takeBackButton(scene) });
+  change({ sheet, pinnedSheet: sheet });
+}

@@ -2,9 +2,9 @@
 
 import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
-import { t } from "../common/language.js";
+import { say, t } from "../common/language.js";
 import { absence, face, nameOf } from "../common/seats.js";
-import { change, send } from "./app.js";
+import { app, change, send } from "./app.js";
 import {
   addBotButton,
   botObjection,
@@ -16,10 +16,11 @@ import {
   removeBotButton,
 } from "./bots.js";
 import { changeGameButton, sittingOutNote } from "./change-game.js";
-import { button, draft, form, textBox } from "./controls.js";
+import { button } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
 import { invitation } from "./invitation.js";
 import { lazy } from "./lazy.js";
+import { lastSeatIn } from "./saved-rooms.js";
 import { hasSettings, settings, startOptions } from "./settings.js";
 import { streamingButton } from "./streaming.js";
 
@@ -39,6 +40,7 @@ export function lobby(scene) {
   return h(
     "main",
     { class: "lobby", tabindex: 0, "data-key": view.status },
+    renameOffer(scene),
     result || [h("h1", { class: "unseen" }, game.title), scene.seat && changeGameButton(scene)],
     game.problemNotice(),
     invitation(scene, [
@@ -84,7 +86,7 @@ function people(scene) {
       player.id === you && t("seat.you"),
       player.id === view.host && t("seat.host"),
       player.bot && t("seat.bot"),
-      levelName(scene, player.level),
+      player.lent ? t("seat.lent") : levelName(scene, player.level),
       player.waiting && player.connected && !player.idle ? t("seat.sits_out") : absence(player),
     ];
     const note = h("small", {}, notes.filter(Boolean).join(" · "));
@@ -116,18 +118,23 @@ function people(scene) {
     missing(scene) <= 0 && addBotButton(scene, "small"),
     noBotsNote(scene),
     scene.can("take_seat") &&
-      button(t("lobby.sit"), () => change({ sheet: seatSheet }), { class: "small" }),
+      button(t("lobby.sit"), () => openNameSheet("seatSheet"), { class: "small" }),
+    scene.seat && renameButton(t("rename"), "rename small"),
   );
 }
 
-function seatSheet() {
-  async function sit() {
-    if (await send({ type: "take_seat", name: draft("name") })) change({ sheet: null });
-  }
-  const name = textBox("name", t("form.name"), { required: true });
-  const submit = h("button", { class: "primary" }, t("form.join"));
-  return { title: t("lobby.sit"), body: form({ class: "composer" }, sit, name, submit) };
-}
+/** @param {"seatSheet" | "renameSheet"} name */
+const openNameSheet = (name) => lazy.nameSheets.use((sheets) => change({ sheet: sheets[name] }));
+
+/** @type {(label: import("../common/dom.js").Child, look: string) => HTMLElement} */
+const renameButton = (label, look) =>
+  button(label, () => openNameSheet("renameSheet"), { class: look });
+
+/** For someone who came by a seat's link, and still has the name that went with it. @param {Scene} scene */
+const renameOffer = ({ seat }) =>
+  seat &&
+  seat.name === lastSeatIn(app.room)?.borrowedName &&
+  renameButton(say("rename.offer", { name: seat.name }), "rename-offer launch small");
 
 /** @param {Scene} scene */
 const present = ({ view }) => view.players.filter(({ left, away }) => !left && !away);

@@ -3,27 +3,21 @@
 import "../common/tap-guard.js";
 import { gameOf, loadGames, onLateGame } from "../common/games.js";
 import { fetchNotice } from "../common/notice.js";
-import { importWithRetries, retry } from "../common/retry.js";
+import { recall } from "../common/preferences.js";
+import { retry } from "../common/retry.js";
 import { unlockSound } from "../common/sound.js";
 import { currentPath, ON_AIR, SEAT_LINK, showPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { client, go, leave, showRoom, watch } from "./current-room.js";
+import { fitAboveKeyboard, stayAwake } from "./device.js";
 import { drawPage, focus } from "./draw.js";
-import {
-  closedRoomScreen,
-  creating,
-  deadSeatLink,
-  home,
-  joining,
-  MALFORMED,
-  waiting,
-  wrongCode,
-} from "./entrance.js";
-import { loadControls } from "./game-controls.js";
-import { fitAboveKeyboard } from "./keyboard.js";
+import { creating, home, joining, MALFORMED, waiting, wrongCode } from "./entrance.js";
+import { keepDrafts } from "./expiry.js";
+import { awaitsControls, fetchControls, loadControls } from "./game-controls.js";
+import { lazy } from "./lazy.js";
 import { roomScreen } from "./room.js";
 import { codeIn } from "./room-code.js";
-import { forgetRoom } from "./saved-rooms.js";
+import { forgetRoom, lastSeats } from "./saved-rooms.js";
 
 app.draw = () => {
   const { room } = app;
@@ -31,9 +25,21 @@ app.draw = () => {
     leave();
     return go("");
   }
-  if (!room) drawPage(app.screen);
-  else drawPage(() => (room.state === "closed" ? closedRoomScreen(room) : roomScreen(room)));
+  if (room?.state === "closed") {
+    leave();
+    const screen = wait();
+    return lazy.farewell.use(({ showWhyClosed }) => app.screen === screen && showWhyClosed(room));
+  }
+  if (room && awaitsControls(room.view)) return fetchControls(room.view).then(() => change());
+  drawPage(room ? () => roomScreen(room) : app.screen);
 };
+
+/** Show a waiting screen of its own. Once another is up, what was awaited is no longer wanted. */
+function wait() {
+  const screen = () => waiting();
+  change({ screen });
+  return screen;
+}
 
 async function route() {
   leave();
@@ -50,13 +56,29 @@ async function route() {
   const code = codeIn(first);
   if (!code && first !== ON_AIR) return change({ screen: () => wrongCode(MALFORMED) });
   const watching = /^watch/i.test(second ?? "");
-  const screen = () => waiting();
+  const seat = watching ? undefined : lastSeats().find((one) => code && one.code === code);
+  const screen = wait();
   const wanted = () => app.screen === screen;
   /** @param {unknown} [error] */
   const showForm = (error) => change({ screen: code ? joining(code, { watching, error }) : home });
-  change({ screen });
+  function enter() {
+    if (code && watching) return watch(code);
+    return seat ? client.rejoinRoom({ token: seat.token }) : client.resumeRoom({ code });
+  }
+  /** @param {any} error */
+  async function showRefusal(error) {
+    const closing = error.code === "room_not_found" && recall(`farewell:${code}`, "tab");
+    if (!closing && !(seat && error.code === "bad_token")) {
+      showForm(error);
+      return focus("[data-focus]");
+    }
+    forgetRoom(code);
+    const { closedScreen, showFarewell } = await lazy.farewell.load();
+    if (!wanted()) return;
+    if (closing) change({ screen: closedScreen(JSON.parse(closing)) });
+    else if (seat) showFarewell(seat, error.farewell);
+  }
   try {
-    const enter = () => (code && watching ? watch(code) : client.resumeRoom({ code }));
     const room = await retry(enter, { wanted });
     if (!wanted()) room?.close();
     else if (room) showRoom(room);
@@ -65,40 +87,22 @@ async function route() {
       showForm();
     }
   } catch (error) {
-    if (wanted()) showForm(error);
+    if (wanted()) return showRefusal(error);
   }
   focus("[data-focus]");
 }
 
-/** @param {string} path `seat=TOKEN`, with whatever a chat has stuck to its end. */
-async function takeSeat(path) {
-  const token = /^\w+\.\w+/.exec(path.slice(SEAT_LINK.length))?.[0] ?? "";
-  const screen = () => waiting();
-  const wanted = () => app.screen === screen;
-  change({ screen });
-  const rejoin = () => client.rejoinRoom({ token });
-  const room = await retry(rejoin, { wanted, alsoOn: ["rate_limited"] }).catch(() => null);
-  if (!wanted()) room?.close();
-  else if (room) showRoom(room);
-  else change({ screen: deadSeatLink });
+/** @param {string} path */
+function takeSeat(path) {
+  const screen = wait();
+  lazy.seatLink.use(({ joinBySeatLink }) => app.screen === screen && joinBySeatLink(path));
 }
 
-/** Few pages open by a ticket, so its code is loaded only then. @param {string} path */
-async function openTicket(path) {
-  const screen = () => waiting();
-  change({ screen });
-  /** @type {typeof import("./ticket.js")} */
-  const { joinByTicket } = await importWithRetries("play/ticket.js");
-  if (app.screen === screen) joinByTicket(path);
+/** @param {string} path */
+function openTicket(path) {
+  const screen = wait();
+  lazy.ticket.use(({ joinByTicket }) => app.screen === screen && joinByTicket(path));
 }
-
-/** A phone that sleeps misses its turn. Plain HTTP has no wake lock. */
-async function stayAwake() {
-  if (!app.room || (awake && !awake.released)) return;
-  awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
-}
-/** @type {WakeLockSentinel | undefined} */
-let awake;
 
 /** Only a wide screen has a use for these styles, so a phone held upright never loads them. */
 function styleWideScreens() {
@@ -118,6 +122,9 @@ onLateGame(change);
 // Two rooms have one address in streamer mode, so `hashchange` would miss a move between them.
 addEventListener("popstate", route);
 addEventListener("click", unlockSound);
+// A browser drops the lock when the page is hidden, and Safari gives one only after a tap.
 addEventListener("click", stayAwake);
+document.addEventListener("visibilitychange", stayAwake);
+keepDrafts();
 fitAboveKeyboard();
 route();

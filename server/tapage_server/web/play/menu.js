@@ -15,10 +15,8 @@ import { streamingButton } from "./streaming.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
-const [{ canHandOver, handOverButton, isNeeded }, { steadyRows }] = await Promise.all([
-  lazy.handover.load(),
-  lazy.steadyRows.load(),
-]);
+const [{ canHandOver, handOverButton, isNeeded, takeBackButton }, { steadyRows }] =
+  await Promise.all([lazy.handover.load(), lazy.steadyRows.load()]);
 
 /** Whether removing a player also bans them. */
 let banning = false;
@@ -32,6 +30,7 @@ export function menu(scene) {
   }
   const body = [
     toggle(t("sound"), !isMuted(), setSound),
+    takeBackButton(scene),
     streamingButton(),
     scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
     nudgeButton(scene),
@@ -81,7 +80,10 @@ function playerRow(scene, player, gone) {
     face(player),
     nameOf(player),
     gone || player.left
-      ? [h("small", {}, t("seat.left")), vacant && handOverButton(player)]
+      ? [
+          h("small", {}, t(player.removed_by ? "seat.removed" : "seat.left")),
+          vacant && handOverButton(player),
+        ]
       : id === scene.view.host
         ? h("small", {}, t("seat.host"))
         : [

@@ -24,7 +24,8 @@ let next = "";
 export function noteTexts(room) {
   seen = [];
   next = "";
-  room.on("*", (/** @type {any} */ event) => {
+  room.on("*", (/** @type {any} */ event, { game }) => {
+    if (game !== room.view.game) return;
     const text = event.text ?? Object.values(event).find((part) => part?.author)?.name;
     if (!text) return;
     seen = [...new Set([text, ...seen])].slice(0, TEXTS_KEPT);

@@ -4,7 +4,7 @@ import { here } from "../common/address.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { listed, t } from "../common/language.js";
-import { nameOf } from "../common/seats.js";
+import { isFormerId, nameOf } from "../common/seats.js";
 import { openSheet } from "./app.js";
 import { sittingOutNote } from "./change-game.js";
 import { button, confirmButton } from "./controls.js";
@@ -19,7 +19,7 @@ import { recapsSwitch } from "./moderation.js";
 const recapAddress = (id) => here(`recap#${id}`).href;
 
 /** It opens in another tab, so that this one keeps its seat. @type {(id: string, label: string) => HTMLElement} */
-const recapLink = (id, label) =>
+export const recapLink = (id, label) =>
   h("a", { class: "recap-link", href: recapAddress(id), target: "_blank" }, label);
 
 /** @type {(scene: Scene, id?: string) => boolean} */
@@ -36,7 +36,7 @@ export const pastGamesButton = ({ view }) =>
 export function winsPanel(scene) {
   const { players, result } = scene.view;
   const winners = players
-    .filter(({ wins, left }) => wins > 0 && !left)
+    .filter(({ id, wins, left }) => wins > 0 && !left && !isFormerId(id, players))
     .sort((one, other) => other.wins - one.wins)
     .map((player) => h("li", { "data-key": player.id }, nameOf(player), " ", winsOf(player)));
   const share =

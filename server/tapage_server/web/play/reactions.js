@@ -1,17 +1,15 @@
 /** What an event does besides changing the view: a sound, a vibration, and a sentence. */
 
 import { h } from "../common/dom.js";
-import { gameOf } from "../common/games.js";
-import { t } from "../common/language.js";
 import { recall } from "../common/preferences.js";
 import { play, recipeOf, soundOf } from "../common/sound.js";
-import { sceneOf, toast } from "./app.js";
+import { sceneOf, tell, toast } from "./app.js";
 import { controlsOf } from "./game-controls.js";
+import { lazy } from "./lazy.js";
 
-/** @import { Scene } from "../common/scene.js" */
 /** @import { Sound } from "../common/sound.js" */
 /** @import { Room } from "../sdk/tapage.js" */
-/** @typedef {{sentence: string | null | undefined, shown?: boolean}} Narration */
+/** @import { Narration } from "./narration.js" */
 
 const LINES_KEPT = 6;
 
@@ -27,13 +25,20 @@ export function playAndVibrate(sound) {
 
 /** @param {Room} room */
 export function reactToEvents(room) {
-  room.on("*", (event, { replayed }) => {
-    if (replayed) return;
-    const scene = sceneOf(room);
+  let latest = sceneOf(room);
+  room.on("view_changed", () => {
+    latest = sceneOf(room);
+  });
+  room.on("*", (event, { replayed, game }) => {
+    const [before, scene] = [latest, sceneOf(room)];
+    // Whoever lost or took a place while offline is still told.
+    const isOwn =
+      event.type === "seat_claimed" && [event.seat, event.player].includes(room.you ?? "");
+    if (game !== room.view.game || (replayed && !isOwn)) return;
     const sound = soundOf(event, scene);
     if (sound) playAndVibrate(sound);
     controlsOf(room.view).onEvent(event, scene);
-    announce(narrationOf(event, scene));
+    lazy.narration.use(({ narrationOf }) => announce(narrationOf(event, scene, before)));
   });
   room.on("pulse", (pulse) => {
     if (pulse.drums > 0 && !isMuted()) play("drum");
@@ -44,50 +49,8 @@ export function reactToEvents(room) {
 /** Screen readers get every sentence, in a toast or in a hidden log. @param {Narration | null} narration */
 function announce(narration) {
   if (!narration?.sentence) return;
-  if (narration.shown) return toast(narration.sentence);
+  if (narration.shown) return (narration.shown === "room" ? tell : toast)(narration.sentence);
   const log = document.getElementById("spoken");
   log?.append(h("p", {}, narration.sentence));
   if (log && log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-}
-
-/** @type {(event: any, scene: Scene) => Narration | null} */
-function narrationOf(event, scene) {
-  const seated = scene.view.players.some(({ id }) => id === event.player);
-  if (event.player && !event.name && !seated) return null;
-  const { narrate, toastEvents } = gameOf(scene.view).board;
-  const sentence = narrate(event, scene);
-  if (sentence) return { sentence, shown: toastEvents.includes(event.type) };
-  const name = event.name ?? scene.name(event.player ?? event.receiver);
-  switch (event.type) {
-    case "player_joined":
-      return { sentence: t("event.player_joined", { name }) };
-    case "player_left":
-      return {
-        sentence: t(event.kicked ? "event.player_kicked" : "event.player_left", { name }),
-        shown: true,
-      };
-    case "host_changed":
-      return { sentence: t("event.host_changed", { name }), shown: true };
-    case "seat_reissued": {
-      const { bot } = scene.view.players.find(({ id }) => id === event.player) ?? {};
-      return {
-        sentence: t(bot ? "event.seat_to_bot" : "event.seat_reissued", { name }),
-        shown: true,
-      };
-    }
-    case "player_idle":
-      return { sentence: t("event.player_idle", { name }), shown: true };
-    case "game_changed":
-      return { sentence: t("event.game_changed", { title: gameOf(event).title }), shown: true };
-    case "tokens_moved": {
-      if (event.reason === "away")
-        return { sentence: t("event.passed_over", { name }), shown: true };
-      const blanks = { name, giver: scene.name(event.giver), count: event.count };
-      return {
-        sentence: event.receiver && t(event.giver ? "tokens.given" : "tokens.taken", blanks),
-      };
-    }
-    default:
-      return null;
-  }
 }

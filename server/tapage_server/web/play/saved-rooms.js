@@ -1,4 +1,4 @@
-/** The rooms where this browser has a seat, for the home screen to offer. */
+/** What this browser knows of its seats: those that the home screen offers, and those it has lost. */
 
 import { recall, remember } from "../common/preferences.js";
 
@@ -21,7 +21,7 @@ export function savedRooms() {
   }
 }
 
-/** The start of a token names its room, whatever its code becomes. @param {Room} room */
+/** The start of a token names its room, whatever its code becomes. @param {{token: string | null}} seat */
 export const idOf = ({ token }) => token?.split(".")[0] ?? null;
 
 /** @param {Room} seat */
@@ -38,3 +38,57 @@ export const forgetRoom = (idOrCode) =>
 
 /** @param {SavedRoom[]} rooms */
 const write = (rooms) => remember("rooms", JSON.stringify(rooms.slice(0, KEPT)));
+
+/**
+ * It outlasts the seat, to ask the server what became of it.
+ * @typedef {object} LastSeat
+ * @property {string} token
+ * @property {string} code
+ * @property {string} [id]
+ * @property {string} [name]
+ * @property {boolean} [busy] Whether it hosts or is in play, and so has no use for another seat.
+ * @property {"ticket" | "link"} [via] How it was taken, if not by the room's code.
+ * @property {string} [borrowedName] The name that came with a seat's link.
+ */
+
+const SEATS_KEPT = 8;
+
+/** A tab keeps its own seat. A new tab, or a browser that was killed, takes the latest one. */
+export const seatStorage = {
+  /** @param {string} key */
+  getItem: (key) => sessionStorage.getItem(key) ?? recall(key),
+  /** @type {(key: string, value: string) => void} */
+  setItem(key, value) {
+    remember(key, value);
+    sessionStorage.setItem(key, value);
+  },
+};
+
+/** @type {(scope: "tab" | "browser") => LastSeat[]} The latest first. */
+const read = (scope) => JSON.parse(recall("last-seats", scope) ?? "[]");
+
+/** The tab's own come first. */
+export const lastSeats = () => [...read("tab"), ...read("browser")];
+
+/** @param {Room | null} room */
+export const lastSeatIn = (room) => lastSeats().find(({ token }) => token === room?.token);
+
+/** @type {(token: string, seat?: LastSeat) => void} */
+export function replaceSeat(token, seat) {
+  for (const scope of /** @type {const} */ (["tab", "browser"])) {
+    const others = read(scope).filter((other) => other.token !== token);
+    const seats = seat ? [seat, ...others] : others;
+    remember("last-seats", JSON.stringify(seats.slice(0, SEATS_KEPT)), scope);
+  }
+}
+
+/** @type {(room: Room, more?: Partial<LastSeat>) => void} */
+export function noteSeat(room, more) {
+  const { token, code, you, view } = room;
+  if (!token || !code) return;
+  const seat = view.players.find(({ id }) => id === you);
+  const playing = view.status === "playing" || view.status === "paused";
+  const busy = !seat || you === view.host || (playing && !seat.waiting);
+  const known = { ...lastSeatIn(room), ...(seat && { id: seat.id, name: seat.name }) };
+  replaceSeat(token, { ...known, token, code, busy, ...more });
+}

@@ -2,11 +2,11 @@
 
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
-import { t } from "../common/language.js";
+import { say, t } from "../common/language.js";
 import { change, send } from "./app.js";
 import { button, toggle } from "./controls.js";
-import { deckSetting } from "./deck.js";
 import { controlsOf } from "./game-controls.js";
+import { lazy } from "./lazy.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Word } from "../common/language.js" */
@@ -141,4 +141,22 @@ export function settings(scene) {
     !scene.can("configure") && h("p", { class: "hint" }, t("settings.hosts")),
     rows,
   );
+}
+
+/** @param {Scene} scene */
+function deckSetting(scene) {
+  const open = () => lazy.deckSheet.use(({ openDeckSheet }) => openDeckSheet());
+  return h(
+    "div",
+    { class: "deck-setting" },
+    h("p", {}, h("b", {}, t("deck.title")), " ", deckName(scene.view)),
+    scene.can("configure") && button(t("deck.change"), open, { class: "small" }),
+  );
+}
+
+/** @param {Scene["view"]} view */
+export function deckName({ deck }) {
+  const count = deck?.cards;
+  const name = deck && say("deck.named", { name: deck.name || t("deck.custom"), count });
+  return h("span", { class: "deck-name" }, name ?? t("deck.builtin"));
 }

@@ -1,13 +1,14 @@
 /** Taking a seat by `#ticket=JWT`, a link that a backend has signed for one person. */
 
 import { explain, t } from "../common/language.js";
+import { remember } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button } from "./controls.js";
 import { client, go, showRoom } from "./current-room.js";
 import { bannedNotice, homeButton, notice, returnButton, waiting } from "./entrance.js";
-import { savedRooms } from "./saved-rooms.js";
+import { noteSeat, savedRooms } from "./saved-rooms.js";
 
 /** @param {string} path `ticket=JWT`, with whatever a chat has stuck to its end. */
 export async function joinByTicket(path) {
@@ -20,7 +21,11 @@ export async function joinByTicket(path) {
     const join = () => client.joinRoom({ ticket });
     const room = await retry(join, { wanted, alsoOn: ["rate_limited"] });
     if (!wanted()) room?.close();
-    else if (room) showRoom(room);
+    else if (room) {
+      remember(`ticket:${room.code}`, ticket, "tab");
+      noteSeat(room, { via: "ticket" });
+      showRoom(room);
+    }
   } catch (error) {
     if (wanted()) change({ screen: () => refusal(error, claimsOf(ticket)) });
   }

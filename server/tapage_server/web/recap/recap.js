@@ -6,7 +6,7 @@ import { gameOf } from "../common/games.js";
 import { retry } from "../common/retry.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Result } from "../sdk/protocol.js" */
+/** @import { Player, Result } from "../sdk/protocol.js" */
 
 /**
  * @typedef {object} Step One update of the game.
@@ -62,7 +62,13 @@ export async function fetchRecap(id, wanted) {
     view = { ...view, ...changes };
     return { at, events, view };
   });
-  const names = new Map(result.standings.map(({ player, name }) => [player, name]));
+  // Someone whose place was taken has no standing.
+  const names = new Map([
+    ...steps.flatMap(({ view }) =>
+      view.players.map((/** @type {Player} */ one) => [one.id, one.name]),
+    ),
+    ...result.standings.map(({ player, name }) => [player, name]),
+  ]);
   return { result, steps, name: (player) => names.get(player) ?? "…" };
 }
 

@@ -5,11 +5,13 @@ import { gameOf } from "../common/games.js";
 import { language } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
 import { Scene } from "../common/scene.js";
+import { isFormerId } from "../common/seats.js";
 import { replayLink } from "./address.js";
 import { honourList } from "./honours.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
 
 /** @import { Child } from "../common/dom.js" */
+/** @import { Player } from "../sdk/protocol.js" */
 /** @import { Chapter, Recap, tellerOf } from "./recap.js" */
 
 /** @param {Child[]} content */
@@ -37,11 +39,19 @@ export function summaryScreen(recap, teller) {
   const { result, steps } = recap;
   const game = gameOf(result);
   // Those who were waiting for the next game are no part of this one.
-  const view = { ...steps[steps.length - 1].view, result, players: [] };
+  const last = steps[steps.length - 1].view;
+  const players = result.standings.flatMap(({ player, name }) => {
+    const seat = last.players.find((/** @type {Player} */ { id }) => id === player);
+    return seat ? [{ ...seat, name, avatar: null }] : [];
+  });
+  const view = { ...last, result, players };
   const when = new Intl.DateTimeFormat(language, { dateStyle: "long", timeStyle: "short" });
   const minutes = Math.max(1, Math.round((result.ended_at - result.started_at) / 60_000));
   const honours = honourList(recap, teller.honours(recap));
-  const chapters = teller.story(recap).map((one, index) => chapter(result.id, one, index + 1));
+  const story = teller.story(recap);
+  const chapters = (story.length > 0 ? [...substitutions(recap), ...story] : [])
+    .sort((one, other) => one.step - other.step)
+    .map((one, index) => chapter(result.id, one, index + 1));
   return page(
     h(
       "p",
@@ -62,6 +72,24 @@ export function summaryScreen(recap, teller) {
       h("section", { class: "story" }, h("h2", {}, t("story")), h("ol", {}, chapters)),
   );
 }
+
+/** Each time that someone took another's place, and so their tokens. @type {(recap: Recap) => Chapter[]} */
+const substitutions = ({ result, steps, name }) =>
+  steps.flatMap(({ events, view }, step) =>
+    events
+      .filter(({ type }) => type === "seat_claimed")
+      .map(({ player, seat }) => {
+        const before = steps[step - 1]?.view.players.find(
+          (/** @type {Player} */ { id }) => id === seat,
+        );
+        const taker = view.players.filter((/** @type {Player} */ { id }) => id === player);
+        const blanks = { name: name(player), former: name(seat), count: before?.tokens };
+        const who = say(isFormerId(seat, taker) ? "taken_back" : "claimed", blanks);
+        const tokens = gameOf(result).board.hasTokens &&
+          blanks.count > 0 && [" ", t("inherited", blanks)];
+        return { step, body: h("p", {}, icon("🪑"), " ", who, tokens) };
+      }),
+  );
 
 /** @type {(id: string, chapter: Chapter, number: number) => HTMLElement} */
 function chapter(id, { step, body }, number) {

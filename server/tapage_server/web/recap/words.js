@@ -12,6 +12,9 @@ const en = {
   minutes: "{minutes} min",
   honours: "Honours",
   story: "How it went",
+  claimed: "{name} takes {former}’s place.",
+  taken_back: "{name} is back in their seat.",
+  inherited: "It comes with {count} token.|It comes with {count} tokens.",
   watch: "Watch the replay",
   watch_from: "Watch the replay from moment {number}",
   back: "Recap",
@@ -33,6 +36,9 @@ const fr = {
   minutes: "{minutes} min",
   honours: "Palmarès",
   story: "Le fil de la partie",
+  claimed: "{name} remplace {former}.",
+  taken_back: "{name} reprend sa place.",
+  inherited: "La place a {count} jeton.|La place a {count} jetons.",
   watch: "Revoir la partie",
   watch_from: "Revoir la partie à partir du moment {number}",
   back: "Récap",
@@ -43,4 +49,4 @@ const fr = {
   position: "Position dans la partie",
 };
 
-export const { t } = translator({ en, fr });
+export const { t, say } = translator({ en, fr });

@@ -7,7 +7,7 @@
  * @typedef {object} Question
  * @property {string | null} text
  * @property {boolean} guess Whether it is a guess that missed.
- * @property {{player: string, answer: Clue["answer"], text: string | null}} [reply]
+ * @property {{player: string, answer: Clue["answer"], text: string | null, shrug?: boolean}} [reply]
  *
  * @typedef {object} Inquiry
  * @property {number} step Where its wearer first acted on it.
@@ -16,6 +16,7 @@
  * @property {Question[]} questions
  * @property {Celebrity} [card] A log holds only the cards that came off a forehead.
  * @property {boolean} [found]
+ * @property {boolean} [handedOver] Whether the card went because its seat changed hands.
  */
 
 const ACTS = ["question_asked", "card_found", "card_given_up"];
@@ -33,6 +34,9 @@ export function inquiriesOf({ steps }) {
     for (const event of events) {
       const { type, player, text } = event;
       if (type === "turn_started") turn++;
+      const left =
+        ["seat_claimed", "seat_reissued"].includes(type) && open.get(event.seat ?? player);
+      if (left) left.handedOver = true;
       if (type === "card_dealt") open.delete(player);
       if (type === "question_answered" && question) question.reply = event;
       if (!ACTS.includes(type)) continue;

@@ -13,8 +13,8 @@ export const story = (recap) =>
   inquiriesOf(recap).map((inquiry) => ({ step: inquiry.step, body: chapter(inquiry, recap) }));
 
 /** @type {(inquiry: Inquiry, recap: Recap) => import("../../../kit/board.js").Child} */
-function chapter({ player, card, found, questions }, { name }) {
-  const ending = !card ? "unsolved" : found ? "found" : "given_up";
+function chapter({ player, card, found, handedOver, questions }, { name }) {
+  const ending = card ? (found ? "found" : "given_up") : handedOver ? "handed_over" : "unsolved";
   return [
     h(
       "div",
@@ -34,14 +34,19 @@ function chapter({ player, card, found, questions }, { name }) {
   ];
 }
 
+/** @param {Question["reply"]} reply */
+function answer(reply) {
+  if (!reply) return h("b", {}, t("unanswered"));
+  if (reply.shrug) return h("b", {}, icon("🤷"), " ", t("not_understood"));
+  return h("b", { class: reply.answer }, icon(MARKS[reply.answer]), " ", t(reply.answer));
+}
+
 /** @param {Question} question */
 const clue = ({ text, guess, reply }) =>
   h(
     "li",
     { class: "clue" },
-    reply
-      ? h("b", { class: reply.answer }, icon(MARKS[reply.answer]), " ", t(reply.answer))
-      : h("b", {}, t("unanswered")),
+    answer(reply),
     h(
       "span",
       {},
@@ -80,7 +85,9 @@ export function honours(recap) {
   const sharpest = best(found, ({ questions }) => -questions.length);
   const longest = best(found, ({ questions }) => questions.length);
   const runs = found.map((one) => found.filter(({ turn }) => turn === one.turn));
-  const maybes = questions.flatMap(({ reply }) => (reply?.answer === "maybe" ? [reply] : []));
+  const maybes = questions.flatMap(({ reply }) =>
+    reply?.answer === "maybe" && !reply.shrug ? [reply] : [],
+  );
   const dogged = longest && longest !== sharpest && longest.questions.length >= 8;
   return [
     counted && sharpest && forCard("🔎", "sharpest", sharpest),

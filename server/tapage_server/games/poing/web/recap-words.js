@@ -6,6 +6,7 @@ import { words } from "./words.js";
 const en = {
   turn_of: "{name}’s turn",
   no_answer: "No answer",
+  passed_over: "{name} is away, and takes 1 token.",
   banged: "Fist: {names}|Fists: {names}",
   lifted: "Lifted by {names}",
   danced: "{names} danced",
@@ -33,6 +34,7 @@ const en = {
 const fr = {
   turn_of: "Au tour de {name}",
   no_answer: "Pas de réponse",
+  passed_over: "{name} n’est pas là, et prend 1 jeton.",
   banged: "Poing : {names}|Poings : {names}",
   lifted: "Retiré par {names}|Retirés par {names}",
   danced: "{names} a dansé|{names} ont dansé",

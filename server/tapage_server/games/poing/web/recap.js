@@ -3,16 +3,23 @@
 import { best, h, icon, listed, mostFrequent } from "../../../kit/recap.js";
 import { criterion, SHAPES } from "./board.js";
 import { say, t } from "./recap-words.js";
-import { fistsOf, turnsOf } from "./turns.js";
+import { fistsOf, passedOver, turnsOf } from "./turns.js";
 
 /** @import { Chapter, Honour, Recap } from "../../../kit/recap.js" */
 /** @import { Turn } from "./turns.js" */
 
 /** @type {(recap: Recap) => Chapter[]} */
-export const story = (recap) =>
-  turnsOf(recap)
+export function story(recap) {
+  const passes = passedOver(recap).map(({ step, player }) => ({
+    step,
+    body: h("p", {}, icon("💤"), " ", say("passed_over", { name: recap.name(player) })),
+  }));
+  const turns = turnsOf(recap)
     .filter((turn) => turn.proposal || turn.motion || turn.payment || turn.eliminated)
     .map((turn) => ({ step: turn.step, body: chapter(turn, recap) }));
+  // A step passes players over before it turns the next card.
+  return [...passes, ...turns].sort((one, other) => one.step - other.step);
+}
 
 /** @type {(turn: Turn, recap: Recap) => import("../../../kit/board.js").Child} */
 function chapter(turn, { name, steps }) {

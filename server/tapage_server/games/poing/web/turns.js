@@ -68,6 +68,14 @@ function note(turn, event, at) {
   else if (type === "proposal_refused") proposal.accepted = false;
 }
 
+/** The turns of absent players, which cost a token and turn no card. @param {Recap} recap */
+export const passedOver = ({ steps }) =>
+  steps.flatMap(({ events }, step) =>
+    events
+      .filter(({ type, reason }) => type === "tokens_moved" && reason === "away")
+      .map(({ receiver }) => ({ step, player: /** @type {string} */ (receiver) })),
+  );
+
 /** Who kept a fist down, or who lifted theirs. @type {(proposal: Proposal, down: boolean) => string[]} */
 export const fistsOf = ({ fists }, down) =>
   [...fists.keys()].filter((player) => fists.get(player) === down);

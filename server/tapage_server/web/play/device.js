@@ -1,4 +1,4 @@
-/** Making room for a phone's on-screen keyboard. */
+/** What a phone does to the page: laying a keyboard over it, and falling asleep. */
 
 import { app } from "./app.js";
 
@@ -30,4 +30,16 @@ const isTextField = (element) => element?.matches("input, textarea");
 export function fitAboveKeyboard() {
   visualViewport?.addEventListener("resize", fit);
   fit();
+}
+
+/** @type {Promise<WakeLockSentinel | undefined>} */
+let wakeLock = Promise.resolve(undefined);
+
+/** A phone that sleeps misses its turn, so a page in a room holds a lock. Plain HTTP has none. */
+export function stayAwake() {
+  wakeLock = wakeLock.then(async (held) => {
+    if (!app.room) return void held?.release();
+    if ((held && !held.released) || document.hidden) return held;
+    return navigator.wakeLock?.request("screen").catch(() => undefined);
+  });
 }

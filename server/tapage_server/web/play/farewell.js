@@ -1,0 +1,124 @@
+/** The screens that say why a seat or a room is gone, who decided it, and what is left of it. */
+
+import { h, icon } from "../common/dom.js";
+import { gameOf } from "../common/games.js";
+import { t } from "../common/language.js";
+import { recall, remember } from "../common/preferences.js";
+import { retry } from "../common/retry.js";
+import { currentPath, TICKET_LINK } from "./address-bar.js";
+import { app, change } from "./app.js";
+import { button } from "./controls.js";
+import { client, go, leave, showRoom } from "./current-room.js";
+import { bannedNotice, homeButton, joining, notice, page, whyClosed } from "./entrance.js";
+import { lazy } from "./lazy.js";
+import { lastSeatIn } from "./saved-rooms.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Farewell } from "../sdk/protocol.js" */
+/** @import { Room, TapageError } from "../sdk/tapage.js" */
+/** @import { LastSeat } from "./saved-rooms.js" */
+
+const { recapLink } = await lazy.pastGames.load();
+
+const PICTURES = { removed: "🚪", handed_over: "📱", lent: "🤖", given_away: "🪑", unknown: "🌙" };
+
+/** Take over from a room that has just closed. @param {Room} room */
+export async function showWhyClosed(room) {
+  const [seat, screen] = [lastSeatIn(room), app.screen];
+  if (room.closeCode === 4000) return change({ screen: () => replaced(room) });
+  if (room.closeReason?.includes("banned")) return change({ screen: bannedNotice });
+  if (room.closeCode === 4002) return change({ screen: closedScreen(noteClosing(room)) });
+  if (!seat && room.closeCode)
+    return change({ screen: () => notice("🚪", t("closed.kicked"), t("closed.revoked")) });
+  if (!seat) return change({ screen: () => notice("🌙", t("closed.gone"), t("closed.gone.why")) });
+  // A close frame doesn't say who removed a player. The refusal of their token does.
+  const outcome = room.closeCode ? await rejoin(seat) : room;
+  if (app.screen !== screen) return;
+  if (outcome !== room && "view" in outcome) showRoom(outcome);
+  else showFarewell(seat, outcome.farewell);
+}
+
+/** @type {(seat: LastSeat) => Promise<Room | TapageError>} */
+const rejoin = ({ token }) =>
+  retry(() => client.rejoinRoom({ token }), { alsoOn: ["rate_limited"] }).catch((error) => error);
+
+/** A spectator has no token to ask by, so the tab keeps this for a reload. @param {Room} room */
+function noteClosing({ code, view }) {
+  const recaps = view.past_games.filter(({ recap }) => recap).map(({ id, game }) => ({ id, game }));
+  /** @type {Farewell} */
+  const farewell = { why: "closed", by: view.closed_by, reason: view.close_reason, recaps };
+  remember(`farewell:${code}`, JSON.stringify(farewell), "tab");
+  return farewell;
+}
+
+/** @type {(farewell: Farewell) => () => HTMLElement} */
+export const closedScreen =
+  ({ by, reason, recaps }) =>
+  () =>
+    notice("🌙", t("closed.gone"), whyClosed(by, reason), [
+      recapList(recaps),
+      homeButton("primary"),
+    ]);
+
+/** @type {(seat: LastSeat, farewell: Farewell | null) => void} */
+export function showFarewell({ code, name, via }, farewell) {
+  const why = farewell?.why ?? "unknown";
+  if (farewell && why === "closed") return change({ screen: closedScreen(farewell) });
+  if (why === "left" || why === "closed") return change({ screen: joining(code) });
+  const who = t(`by.${farewell?.by ?? "host"}`);
+  const intro = () =>
+    h(
+      "div",
+      { class: "panel shut farewell" },
+      icon(PICTURES[why]),
+      h(
+        "div",
+        { role: "alert" },
+        h("h1", {}, t(`farewell.${why}`)),
+        h("p", {}, t(`farewell.${why}.why`, { who })),
+      ),
+    );
+  const outro = () => recapList(farewell?.recaps ?? [], "panel");
+  // A seat's link makes nobody its owner.
+  const label = t(why === "lent" && via !== "link" ? "handover.take_back" : "form.join");
+  if (via === "ticket" && why !== "removed")
+    return change({ screen: () => page(intro(), byTicket(code, label), outro()) });
+  if (name && via !== "link") app.drafts.set("name", name);
+  change({ screen: joining(code, { intro, outro, label }) });
+}
+
+/** @type {(code: string, label: string) => HTMLElement} */
+function byTicket(code, label) {
+  const ticket = recall(`ticket:${code}`, "tab");
+  return ticket
+    ? button(label, () => go(TICKET_LINK + ticket), { class: "primary" })
+    : h("p", { class: "tagline" }, t("farewell.ticket"));
+}
+
+/** @type {(recaps: Farewell["recaps"], look?: string) => Child} */
+function recapList(recaps, look = "") {
+  const rows = recaps.map((recap) => {
+    const { title, board } = gameOf(recap);
+    const about = h("p", {}, h("b", { lang: board.titleLanguage }, title));
+    return h("li", { class: "past-game" }, about, recapLink(recap.id, t("past.recap")));
+  });
+  const heading = h("h2", {}, t("farewell.recaps"));
+  return (
+    rows.length > 0 &&
+    h("section", { class: `farewell ${look}` }, heading, h("ul", {}, rows.reverse()))
+  );
+}
+
+export const deadSeatLink = () => notice("🪑", t("closed.seat_link"), t("closed.seat_link.why"));
+
+/** @param {Room} room */
+function replaced(room) {
+  function joinAgain() {
+    leave();
+    change({ screen: joining(room.code ?? "", { otherSeat: room.you }) });
+  }
+  return notice("📱", t("closed.replaced"), t("closed.replaced.why"), [
+    button(t("closed.play_here"), () => go(currentPath()), { class: "primary" }),
+    button(t("closed.join_again"), joinAgain, { class: "quiet" }),
+  ]);
+}

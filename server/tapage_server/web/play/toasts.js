@@ -1,0 +1,69 @@
+/** Drawing the toasts, in a place where they cover no control and move none. */
+
+import { classes, h, patch } from "../common/dom.js";
+import { t } from "../common/language.js";
+import { app } from "./app.js";
+
+const CONTROLS = "button, input, textarea, summary, a[href]";
+
+const box = h("div", { class: "toasts", role: "status" });
+
+/** @param {HTMLDialogElement | null} dialog A modal one covers everything else, so they go in it. */
+export function drawToasts(dialog) {
+  const { toasts, slowCommands } = app;
+  const parent = dialog ?? document.body;
+  if (box.parentNode !== parent) parent.append(box);
+  const look = classes("toast", toasts.some(({ alarming }) => alarming) && "alarming");
+  const lines = toasts.map(({ text }) => h("p", {}, text));
+  patch(box, [
+    lines.length > 0 && h("div", { class: look }, lines),
+    slowCommands > 0 && h("p", { class: "sending" }, t("sending")),
+  ]);
+  place();
+}
+
+function place() {
+  const scroller = document.querySelector("dialog") ?? document.querySelector("main.lobby");
+  const shown = box.hasChildNodes();
+  Object.assign(box.style, { top: "", left: "", width: "" });
+  if (shown && scroller) placeUnder(scroller);
+  else makeRoom(0);
+  if (shown && !scroller) placeOverBar();
+}
+// By the next frame, the page has been fitted to the window.
+visualViewport?.addEventListener("resize", () => requestAnimationFrame(place));
+
+/** @param {number} height How much of its bottom edge a sheet or a lobby gives up. */
+const makeRoom = (height) => document.documentElement.style.setProperty("--toasts", `${height}px`);
+
+/** Controls pass everywhere in what scrolls, so it is made shorter. @param {Element} scroller */
+function placeUnder(scroller) {
+  const { left, width } = scroller.getBoundingClientRect();
+  Object.assign(box.style, { left: `${left}px`, width: `${width}px` });
+  makeRoom(box.offsetHeight);
+  // The warning of a first press mustn't hide the button that awaits the second.
+  scroller.querySelector(".armed")?.scrollIntoView({ block: "nearest" });
+  // A sheet may yet grow, so its toasts go under the most that it can take.
+  box.style.top =
+    scroller.localName === "dialog"
+      ? "calc(var(--height, 100vh) - var(--toasts))"
+      : `${scroller.getBoundingClientRect().bottom}px`;
+}
+
+/** Beside the bar's buttons if they fit there, or else under whatever is in their way. */
+function placeOverBar() {
+  const controls = [...document.querySelectorAll(CONTROLS)].map((one) =>
+    one.getBoundingClientRect(),
+  );
+  const bar = document.querySelector(".bar")?.getBoundingClientRect();
+  const firstButton = document.querySelector(".bar button")?.getBoundingClientRect();
+  if (!bar?.width || !firstButton) return;
+  const width = `${firstButton.left - bar.left}px`;
+  Object.assign(box.style, { top: `${bar.top}px`, left: `${bar.left}px`, width });
+  for (const control of controls.sort((one, other) => one.top - other.top)) {
+    const { top, bottom, left, right, height } = box.getBoundingClientRect();
+    const across = control.left < right - 1 && left < control.right;
+    const covered = across && control.top < bottom && top < control.bottom;
+    if (covered && control.bottom + height <= innerHeight) box.style.top = `${control.bottom}px`;
+  }
+}
