@@ -3,9 +3,10 @@
 from typing import get_args
 
 from tapage_protocol.v1.room import Language
-from testkit.quality.unseen_questions import score
+from testkit.quality.held_out_sets import questions_answered
 
 if __name__ == "__main__":
     for language in get_args(Language):
-        results = score(language)
-        print(language, *(f"{results[kind]} {kind}" for kind in ("right", "maybe", "wrong")))
+        results = questions_answered(language)
+        kinds = ("right", "maybe", "shrug", "wrong")
+        print(language, *(f"{results[kind]} {kind}" for kind in kinds))

@@ -67,7 +67,7 @@ class Beginner:
         assert card is not None
         if view.question.guess:
             return "no"
-        truth = answer(view.question.text, card, self._language)
+        truth = answer(view.question.text, card, self._language).answer
         if truth == "maybe" or throw < _SHRUGS:
             return "maybe"
         return truth if throw > _SHRUGS + _SLIPS else _OPPOSITE[truth]
@@ -113,7 +113,7 @@ class Beginner:
 def _names_by_reply(question: str, language: Language) -> dict[Reply, set[str]]:
     names: dict[Reply, set[str]] = {"yes": set(), "no": set(), "maybe": set()}
     for card in builtin_deck(language, PACKS).values():
-        names[answer(question, card, language)].add(card.name)
+        names[answer(question, card, language).answer].add(card.name)
     return names
 
 

@@ -50,6 +50,11 @@ def test_a_bot_looks_up_only_a_few_of_the_names_that_chatter_seems_to_offer():
     assert steps(lambda: answer(chatter, card, "en", guess=True)) < MOST_STEPS
 
 
+def test_a_long_row_of_alternatives_is_no_long_step():
+    card = next(iter(builtin_deck("en").values()))
+    assert steps(lambda: answer("man or woman or " * 7 + "dead", card, "en")) < MOST_STEPS
+
+
 def longest_step_of_first_games():
     longest = 0
     for game, language in product(GAMES, ("en", "fr")):

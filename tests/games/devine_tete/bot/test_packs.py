@@ -36,7 +36,9 @@ def moves_until_found(card, language, reply):
 def test_a_bot_finds_every_card_from_the_answers_of_another(language):
     for card in builtin_deck(language, PACKS).values():
         moves = moves_until_found(
-            card, language, lambda text, guess, card=card: answer(text, card, language, guess=guess)
+            card,
+            language,
+            lambda text, guess, card=card: answer(text, card, language, guess=guess).answer,
         )
         assert len(moves) <= 30, card.name
 
@@ -107,4 +109,4 @@ def test_printed_years_are_those_that_bots_know(language):
     ],
 )
 def test_a_bot_answers_about_the_cards_of_every_pack(language, name, text, reply):
-    assert answer(text, card_named(name, language), language) == reply
+    assert answer(text, card_named(name, language), language).answer == reply

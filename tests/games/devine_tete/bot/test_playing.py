@@ -37,10 +37,10 @@ def test_a_bot_waits_for_its_turn_and_acts_within_the_timers():
     assert move(table).delay_ms <= 50
 
 
-def test_a_spoken_question_gets_maybe():
+def test_a_spoken_question_gets_a_shrug():
     table = started(mode="spoken")
     table.send("Ana", Ask())
-    assert move(table).command == Answer("maybe")
+    assert move(table).command == Answer("maybe", shrug=True)
 
 
 def test_a_wrong_name_gets_no_and_is_never_confirmed():

@@ -7,6 +7,7 @@ from testkit.quality.poing_judging import Case, nouns_known, proposals_refused, 
 
 FIST, APPROVAL, SHRUG = Vote(fist=True), Vote(fist=False), Vote(fist=False, shrug=True)
 FETCH, RED, BURNS, FIST_SIZED, BUILDING_SITE = "p15", "sg01", "sb04", "sp01", "sy07"
+MIME, BREAKS, NOISY, HEAVY, CLOWN, WEDDING = "y30", "sb01", "sb06", "sp14", "y18", "y09"
 
 
 def vote(text, *cards, language="en"):
@@ -20,19 +21,62 @@ def test_gibberish_gets_a_fist(text):
     assert vote(text, FETCH) == FIST
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("text", ["xyz", "aaa", "hgf dsq", "mdr", "jsp", "lol", "🤷", "фыва", "x"])
+def test_noise_gets_a_fist(text, language):
+    assert vote(text, MIME, language=language) == FIST
+
+
 @pytest.mark.parametrize(
     ("language", "text"),
     [
-        ("en", "a gargoyle"),
-        ("en", "liberty"),
-        ("en", "a VCR"),
-        ("fr", "un astrolabe"),
-        ("fr", "ボール"),
-        ("fr", "🎾"),
+        *(("en", text) for text in ("I don't know", "no idea", "pass", "my mind is blank")),
+        *(("en", text) for text in ("something", "a thing", "good question", "I like trains")),
+        *(("fr", text) for text in ("je sais pas", "aucune idée", "un truc", "ouais", "trop dur")),
     ],
 )
-def test_an_unknown_word_gets_a_shrug(language, text):
+def test_a_remark_gets_a_fist(language, text):
+    assert vote(text, MIME, language=language) == FIST
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        *(("en", text) for text in ("happiness", "liberty", "serendipity", "a promise", "time")),
+        *(("fr", text) for text in ("le bonheur", "la sagesse", "une illusion", "le hasard")),
+    ],
+)
+def test_an_idea_is_no_thing(language, text):
+    assert vote(text, BREAKS, language=language) == FIST
+
+
+def test_an_idea_passes_where_it_plainly_fits():
+    assert vote("a song", NOISY) == APPROVAL
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        *(("en", text) for text in ("a gargoyle", "trebuchet", "a doorstop", "a Tamagotchi")),
+        *(("fr", text) for text in ("un astrolabe", "un porte-plume", "le mont Blanc")),
+    ],
+)
+def test_what_may_be_an_unknown_thing_gets_a_shrug(language, text):
     assert vote(text, FETCH, language=language) == SHRUG
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("fr", "un éléfan"), ("fr", "un ipopotame"), ("en", "a dinasaur"), ("en", "an elpehant")],
+)
+def test_a_misspelt_thing_is_judged_as_itself(language, text):
+    assert vote(text, FETCH, language=language) == FIST
+    assert vote(text, HEAVY, language=language) == APPROVAL
+
+
+def test_a_thing_that_plainly_fits_none_of_several_cards_gets_a_fist():
+    assert vote("a padlock", CLOWN) == APPROVAL
+    assert vote("a padlock", CLOWN, WEDDING) == FIST
 
 
 def test_a_dog_fetches_a_ball_and_not_a_house():

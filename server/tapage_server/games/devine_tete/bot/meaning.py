@@ -1,12 +1,21 @@
 """What a question asks, as a test to put to a person."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import groupby
 from math import inf
 
 from tapage_protocol.v1.room import Language
-from tapage_server.games.devine_tete.bot.people import Life, Person, Truth, every, negate, some
+from tapage_server.games.devine_tete.bot.people import (
+    Life,
+    Person,
+    Truth,
+    every,
+    negate,
+    people,
+    some,
+)
 from tapage_server.games.devine_tete.bot.wording import Term, terms
 
 Test = Callable[[Person], Truth]
@@ -18,9 +27,10 @@ _DATE = re.compile(
 )
 _AGE = re.compile(r"(?:(dead) )?(?:YEARS )?(OVER|UNDER|BEFORE|AFTER) (?:YEARS )?(\d\d)(?: YEARS)?")
 _AGE_BAND = re.compile(r"YEARS (\d0)s")
+_MOST_PARTS = 4
 _PRACTISED = frozenset(
-    ["pop", "rock", "reggae", "classical", "politics", "olympics", "beard", "disabled", "tattoo",
-     "comedy", "pilot", "retired", "champion", "sport"]
+    ["pop", "rock", "reggae", "classical", "politics/ruler+person", "olympics",
+     "beard", "disabled", "tattoo", "comedy", "pilot", "retired", "champion", "sport"]
 )  # fmt: skip
 
 
@@ -29,13 +39,33 @@ def understand(text: str, language: Language) -> Test | None:
     """The test that `text` asks for, or None unless every word of it is understood."""
     found = terms(text, language) or []
     said = [term for term in found if term.meaning != "NOT"]
-    test = _read(said)
+    test = _read(said) or _joined(said, "OR", some) or _joined(said, "AND", every)
     if test is None or len(said) == len(found):
         return test
     # In "a singer, not an actor", the negation bears on a part only.
     if len(found) - len(said) > 1 or found[0].meaning not in ("NOT", "VERB"):
         return None
     return lambda person: negate(test(person))
+
+
+def _joined(found: list[Term], link: str, join: Callable[[Iterable[Truth]], Truth]) -> Test | None:
+    """The test of several questions in one: "Am I an actor or a singer?"."""
+    parts = [
+        list(run) for linking, run in groupby(found, lambda t: t.meaning == link) if not linking
+    ]
+    if not 2 <= len(parts) <= _MOST_PARTS:
+        return None
+    # What opens the first part bears on a shorter one: "born in France or Belgium".
+    readings = [_read(parts[0][: -len(part)] + part) or _read(part) for part in parts]
+    tests = [test for test in readings if test]
+    if len(tests) < len(parts):
+        return None
+
+    def joined(person: Person) -> Truth:
+        return join(test(person) for test in tests)
+
+    # "Am I a man or a woman?" asks which, and a yes would say nothing.
+    return joined if any(joined(person) is False for person in people().values()) else None
 
 
 def _read(found: list[Term]) -> Test | None:

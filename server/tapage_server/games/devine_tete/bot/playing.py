@@ -1,6 +1,5 @@
 """The bot's next move, and its delay."""
 
-from tapage_protocol.v1.devine_tete.commands import Answer
 from tapage_protocol.v1.devine_tete.view import DevineTeteView, Question
 from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.scalars import PlayerId
@@ -34,8 +33,5 @@ def plan(view: DevineTeteView, you: PlayerId) -> Plan | None:
 
 def _reply(view: DevineTeteView, question: Question) -> Command:
     card = view.cards.get(view.active) if view.active else None
-    language = view.settings.language
-    if card is None:
-        return Answer("maybe")
     # A bot never confirms a guess, since the server has already found any that it could be sure of.
-    return Answer(answer(question.text, card, language, guess=question.guess))
+    return answer(question.text, card, view.settings.language, guess=question.guess)

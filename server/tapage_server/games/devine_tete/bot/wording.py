@@ -7,17 +7,22 @@ a meaning that starts with @ is a place, and the other capitals are read by `mea
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
 
 from tapage_protocol.v1.room import Language
 from tapage_server.engine.folding import fold, split_words, strip_accents
 from tapage_server.games.devine_tete.bot.tables import entries
+from tapage_server.games.dictionary import per_million
 
 _LONGEST_PHRASE = 6
 _ENDINGS = {
     "en": re.compile(r"(?<=...)(ings?|ed|es|e|s)$"),
-    "fr": re.compile(r"(?<=..)(ai[st]?)?[es]*$"),
+    "fr": re.compile(r"(?<=..)(e?ai[st]?)?[es]*$"),
 }
 _LOCATIVES = frozenset(["in", "to", "for", "with", "en", "au", "aux", "a", "pour", "dans", "avec"])
 _NUMBER = re.compile(r"([0-9]{1,4})(s?)(?:st|nd|rd|th|e|eme|ieme|er)?")
@@ -45,6 +50,7 @@ _REWRITES = [
         (r"\bwell known\b", "known"),
         (r"\ban animal$", "beast"),
         (r"\b(ha(ve|s)( i)?( ever)? been|(have )?\w+thing to do with|for a living)\b", ""),
+        (r"\b(fai|ecri|di|construi)[sv]ai[st]\b", r"\1s"),
         (r"\bai( je)?( deja)? (ete|travaille)\b", ""),
     ]
 ]
@@ -67,7 +73,7 @@ def terms(text: str, language: Language) -> list[Term] | None:
     sentence = " ".join(plain_words(text))
     for pattern, replacement in _REWRITES:
         sentence = pattern.sub(replacement, sentence)
-    words = [_unswapped(word, language) for word in sentence.split()]
+    words = [_mended(word, language) for word in sentence.split()]
     stems, located = _stems(words, language)
     phrases, found, start = _phrases(language), [], 0
     while start < len(stems):
@@ -95,18 +101,34 @@ def _stem(word: str, language: Language) -> str:
     return word if word[0].isdigit() else _ENDINGS[language].sub("", word, count=1)
 
 
-def _unswapped(word: str, language: Language) -> str:
-    """`word` with two swapped letters put back. Other slips too often make another real word."""
-    known = _vocabulary(language)
-    if not 5 <= len(word) <= 15 or word in stop_words(language) or _stem(word, language) in known:
+def _is_known(word: str, language: Language) -> bool:
+    return word in stop_words(language) or _stem(word, language) in _vocabulary(language)
+
+
+def resembles_a_known_word(word: str, language: Language) -> bool:
+    return _is_known(_mended(word, language), language)
+
+
+@lru_cache(maxsize=4096)
+def _mended(word: str, language: Language) -> str:
+    """`word` with a swapped, doubled or missing letter put right, unless it is a real word.
+
+    A wrong letter is left alone, since it too often makes a name: Franco isn't France.
+    """
+    if not 5 <= len(word) <= 15 or _is_known(word, language) or per_million(word, language):
         return word
+    stem = _stem(word, language)
+    near = extract(stem, _vocabulary(language), scorer=OSA.distance, score_cutoff=1)
+    slips = (known for known, _, _ in near if len(known) != len(stem))
     swaps = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1))
-    return next((swap for swap in swaps if _stem(swap, language) in known), word)
+    mended = chain(swaps, (known + word[len(stem) :] for known in slips if len(known) > 4))
+    return next((other for other in mended if _is_known(other, language)), word)
 
 
 @cache
-def _vocabulary(language: Language) -> frozenset[str]:
-    return frozenset(stem for phrase in _phrases(language) for stem in phrase)
+def _vocabulary(language: Language) -> dict[str, str]:
+    """Each stem, in the order of the list, so that every node mends a word alike."""
+    return {stem: stem for phrase in _phrases(language) for stem in phrase}
 
 
 def _stems(words: list[str], language: Language) -> tuple[tuple[str, ...], list[bool]]:

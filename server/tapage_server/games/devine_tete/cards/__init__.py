@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import chain, zip_longest
 from types import MappingProxyType
 from typing import get_args
 
@@ -15,6 +16,7 @@ from tapage_protocol.v1.room import Language
 from tapage_server.games.devine_tete.rules.state import DevineTeteScene
 
 PACKS: tuple[DevineTetePack, ...] = get_args(DevineTetePack)
+_MOST_QUESTIONS = 16
 
 
 @cache
@@ -40,15 +42,21 @@ def cards_of(scene: DevineTeteScene) -> Mapping[str, Celebrity]:
 
 
 @cache
-def sample_questions(language: Language) -> tuple[str, ...]:
-    """Questions to offer juniors, from the broadest to the narrowest."""
-    return tuple(_lines(f"questions.{language}.txt"))
+def sample_questions(
+    language: Language, packs: tuple[DevineTetePack, ...] = ("classic",)
+) -> tuple[str, ...]:
+    """Questions to offer juniors, broadest first. Each pack has its own, and they take turns."""
+    rows = [line.split(": ", 1) for line in _lines(f"questions.{language}.txt")]
+    by_pack = ([question for owner, question in rows if owner == pack] for pack in packs)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_pack)))
+    return tuple(dict.fromkeys(in_turn))[:_MOST_QUESTIONS]
 
 
 def own_words() -> Iterator[str]:
     """The sample questions, and the name on each built-in card."""
     for language in get_args(Language):
-        yield from sample_questions(language)
+        for pack in PACKS:
+            yield from sample_questions(language, (pack,))
         yield from (card.name for card in builtin_deck(language, PACKS).values())
 
 

@@ -4,7 +4,7 @@ from tapage_protocol.v1.devine_tete.settings import DevineTeteSettings
 from tapage_protocol.v1.devine_tete.view import Question
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import SPOILER, Viewer
-from tapage_server.games.devine_tete.cards import sample_questions
+from tapage_server.games.devine_tete.cards import packs_of, sample_questions
 from tapage_server.games.devine_tete.rules import written_names
 from tapage_server.games.devine_tete.rules.state import ANSWER, DevineTeteState
 
@@ -13,11 +13,12 @@ def public_view(state: DevineTeteState, settings: DevineTeteSettings) -> Fields:
     question = None
     if state.phase == "answering" and (asked := state.question):
         question = Question(state.asked, asked.text, state.timers[ANSWER], asked.guess)
+    ideas = sample_questions(settings.language, packs_of(settings)) if settings.junior else ()
     return {
         "question": question,
         "clues": {player: forehead.clues for player, forehead in state.foreheads.items()},
         "last_cards": state.last_cards,
-        "sample_questions": sample_questions(settings.language) if settings.junior else (),
+        "sample_questions": ideas,
         "writers": state.writers if state.phase == "writing" else (),
     }
 

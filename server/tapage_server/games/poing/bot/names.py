@@ -1,4 +1,4 @@
-"""Recognising a thing as people type it: any article, case, accents, number or adjectives.
+"""Recognising a thing as people type it: any article, case, number, adjectives or slips.
 
 A phrase that isn't a known name is read through its head noun: a garden chair is a chair.
 """
@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from tapage_protocol.v1.room import Language
 from tapage_server.engine.folding import fold, split_words, strip_accents
+from tapage_server.games.poing.bot.spelling import corrected
 from tapage_server.games.poing.bot.things import Thing, adjectives, replica, things
 from tapage_server.games.poing.rules.words import singular
 
 _LONGEST_NAME = 5
 """In words."""
+_MOST_CORRECTED = 6
+"""Of a longer text, only so many words are looked up, which keeps the step short."""
 
 _ARTICLES: dict[Language, re.Pattern[str]] = {
     "en": re.compile(r"(?:(?:an?|the|some|my|your|one|two|three|\d+) )?(?:pair of )?"),
@@ -30,7 +33,7 @@ _LINKS: dict[Language, re.Pattern[str]] = {
     "en": re.compile("and|at|covered|filled|for|from|full|in|made|of|on|that|with|without"),
     "fr": re.compile("a|aux?|avec|dans|d|des?|du|en|et|l|la|les?|pour|qui|sans|sur"),
 }
-_VERBS = re.compile(r"\b(?:porte|garde|lance|coupe|marche|colle|brosse|bouche)-")
+_VERBS = re.compile(r"\b(?:porte|passe|garde|lance|coupe|marche|colle|brosse|bouche)-")
 """In a French compound these are verbs: a porte-savon is no door."""
 _IMITATED = frozenset({"alive", "vehicle", "flower", "fruit"})
 """Such a thing, said to be of some material, may be a replica."""
@@ -61,31 +64,52 @@ class _Term(NamedTuple):
     adjective: Thing | None
 
 
-@lru_cache(maxsize=16_384)
-def recognise(text: str, language: Language) -> Reading | None:
+class Phrase(NamedTuple):
+    """A text without its article."""
+
+    terms: list[_Term]
+    head: _Term
+    gender: str | None
+    counted: bool
+    """Whether the article was "a", "un" or "une"."""
+
+
+@lru_cache(maxsize=256)
+def parse(text: str, language: Language) -> Phrase | None:
     plain = _plain(text)
-    gender, words = _parse(plain, language)
+    gender, words = _without_article(plain, language)
     if not words:
         return None
     terms = list(_terms(words, language))
-    head = _head(terms, language)
+    if not all(term.senses for term in terms):
+        words[:_MOST_CORRECTED] = (corrected(word, language) for word in words[:_MOST_CORRECTED])
+        # Only after a first reading, since a snowboot is no misspelt snowboard.
+        terms = list(_terms(words, language))
+    return Phrase(terms, _head(terms, language), gender, bool(_COUNTED.match(plain)))
+
+
+@lru_cache(maxsize=16_384)
+def recognise(text: str, language: Language) -> Reading | None:
+    if not (phrase := parse(text, language)):
+        return None
+    terms, head, gender, counted = phrase
     if len(head.words) == 1 and _VERBS.search(fold(text)):
         return None
     # The gender can change the thing: "une livre" is not "un livre".
     senses = [sense.thing for sense in head.senses if {gender, sense.gender} != {"m", "f"}]
-    if _COUNTED.match(plain):
+    if counted:
         # "An iron" is not the metal.
         senses = [thing for thing in senses if "substance" not in thing.traits] or senses
     if not senses:
         return None
     if len(terms) == 1:
-        return Reading(tuple(senses), name=_stem(words, language))
-    return _described(senses, [t for t in terms if t is not head and not _is_link(t, language)])
+        return Reading(tuple(senses), name=_stem(head.words, language))
+    return _described(senses, [t for t in terms if t is not head and not is_link(t, language)])
 
 
 def spelling(name: str, language: Language) -> str:
     """The letters of a name, without its article or accents."""
-    return "".join(_parse(_plain(name), language)[1])
+    return "".join(_without_article(_plain(name), language)[1])
 
 
 def _described(senses: list[Thing], others: list[_Term]) -> Reading:
@@ -108,7 +132,7 @@ def _with(trait: str, thing: Thing) -> Thing:
 
 def _head(terms: list[_Term], language: Language) -> _Term:
     """Before any link word: the last term in English, the first but for adjectives in French."""
-    links = (place for place, term in enumerate(terms) if place and _is_link(term, language))
+    links = (place for place, term in enumerate(terms) if place and is_link(term, language))
     group = terms[: next(links, None)]
     if language == "en":
         return group[-1]
@@ -119,7 +143,7 @@ def _head(terms: list[_Term], language: Language) -> _Term:
     return group[0]
 
 
-def _is_link(term: _Term, language: Language) -> bool:
+def is_link(term: _Term, language: Language) -> bool:
     return bool(_LINKS[language].fullmatch(" ".join(term.words)))
 
 
@@ -158,13 +182,13 @@ def _plain(text: str) -> str:
     return " ".join(split_words(strip_accents(fold(text))))
 
 
-def _parse(plain: str, language: Language) -> tuple[str | None, list[str]]:
+def _without_article(plain: str, language: Language) -> tuple[str | None, list[str]]:
     article = _ARTICLES[language].match(plain)
     assert article is not None
     return article.lastgroup, plain[article.end() :].split()
 
 
-def _stem(words: list[str], language: Language) -> str:
+def _stem(words: Sequence[str], language: Language) -> str:
     return "".join([singular(word, language) for word in words])
 
 
@@ -173,7 +197,7 @@ def _index(language: Language) -> tuple[dict[str, list[_Sense]], dict[str, list[
     by_spelling, by_stem = defaultdict(list), defaultdict(list)
     for thing in things():
         for name in thing.names[language]:
-            gender, words = _parse(_plain(name), language)
+            gender, words = _without_article(_plain(name), language)
             by_spelling["".join(words)].append(_Sense(thing, gender))
             by_stem[_stem(words, language)].append(_Sense(thing, gender))
     return by_spelling, by_stem

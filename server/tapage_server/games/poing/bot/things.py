@@ -65,6 +65,13 @@ def adjectives() -> tuple[Thing, ...]:
 
 
 @cache
+def chatter() -> dict[str, frozenset[str]]:
+    """By language, the words of a remark."""
+    rows = (line.split(":") for line in read_labels("chatter.txt"))
+    return {language: frozenset(words.split()) for language, words in rows}
+
+
+@cache
 def replica() -> Thing:
     """What a toy cow or a paper rose is."""
     return Thing({}, _measures("15x8", "120", "12", thin=False), with_implied(["replica"]))

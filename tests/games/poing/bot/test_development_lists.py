@@ -1,4 +1,4 @@
-"""What the bots make of lists that were written without sight of their tables."""
+"""What the bots make of the lists that their rules were set against."""
 
 from statistics import mean
 
