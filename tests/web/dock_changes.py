@@ -1,124 +1,153 @@
-"""Each way in which a player's dock can change under their thumb.
+"""A game with one player on a page, and each state that their dock goes through."""
 
-Each is a function that leads a started game up to the change. It returns the player whose phone
-is tapped, and what then makes the change. `a` is the active player, and the rest go clockwise.
-"""
+from contextlib import asynccontextmanager
 
+from tapage_server.config import Config
+from tapage_server.hosting.server import Server
+from testkit.bare import seat
+from tests.web.pages import open_page
+from tests.web.party import PHONE
+from tests.web.server_clock import ServerClock
+from tests.web.thumb import RECORDER
 
-async def fists(*voters):
-    for voter in voters:
-        await voter.ask("vote", fist=True)
-
-
-async def a_proposal_arrives(game, a, b, c, d):
-    await game.wait(30_000)  # The dance opens, so that every control is there.
-    return b, lambda: a.ask("propose", **game.text("a kite"))
-
-
-async def a_countdown_starts(game, a, b, c, d):
-    return b, lambda: c.ask("start_countdown", **game.text("a kite"))
-
-
-async def my_turn_runs_out(game, a, b, c, d):
-    return a, lambda: game.wait(game.view["deadline"] - game.now())
-
-
-async def a_countdown_reaches_zero(game, a, b, c, d):
-    await c.do("start_countdown", **game.text("a kite"))
-    return b, lambda: game.wait(game.PATIENT_MS)
-
-
-async def my_countdown_is_refused(game, a, b, c, d):
-    await b.do("start_countdown", **game.text("a kite"))
-
-    async def zero():
-        await game.wait(game.PATIENT_MS)
-        await fists(c, d)
-
-    return b, zero
-
-
-async def a_vote_ends_and_another_opens(game, a, b, c, d):
-    await a.do("propose", **game.text("a kite"))
-
-    async def next_vote():
-        await game.wait(game.PATIENT_MS)
-        await b.ask("propose", **game.text("a sofa"))
-
-    return c, next_vote
-
-
-async def a_motion_is_decided(game, a, b, c, d):
-    await b.do("raise_motion", text="No brand names")
-    return a, lambda: game.wait(game.PATIENT_MS)
-
-
-async def my_defence_succeeds(game, a, b, c, d):
-    await a.do("propose", **game.text("a kite"))
-    await fists(b, c)
-    return a, lambda: b.ask("vote", fist=False)
-
-
-async def a_question_arrives(game, a, b, c, d):
-    await a.do("ask", **game.text("Am I alive?"))
-    await b.do("answer", answer="no")
-    return c, lambda: a.ask("guess", text="Tarzan")
-
-
-async def a_question_times_out(game, a, b, c, d):
-    await a.do("guess", text="Tarzan")
-    return b, lambda: game.wait(game.PATIENT_MS)
-
-
-async def another_opponent_confirms(game, a, b, c, d):
-    await a.do("guess", text="Tarzan")
-
-    async def find_and_guess():
-        await b.ask("confirm_guess")
-        await game.wait(2000)
-        await a.ask("guess", text="Zorro")
-
-    return d, find_and_guess
-
-
-async def my_question_is_answered(game, a, b, c, d):
-    await a.do("ask", **game.text("Am I alive?"))
-    return a, lambda: b.ask("answer", answer="no")
-
-
-async def my_turn_begins(game, a, b, c, d):
-    await a.do("guess", text="Tarzan")
-    return b, lambda: a.ask("give_up")
-
-
-async def the_game_starts(game, *players):
-    await game.host.do("end_game")
-    return game.host, lambda: game.wait(0)
-
-
-async def the_game_resumes(game, *players):
-    await game.host.do("pause_game")
-    return game.host, lambda: game.wait(0)
-
-
-BOTH = (my_turn_runs_out, the_game_starts, the_game_resumes)
-CHANGES = {
-    "poing": (
-        a_proposal_arrives,
-        a_countdown_starts,
-        a_countdown_reaches_zero,
-        my_countdown_is_refused,
-        a_vote_ends_and_another_opens,
-        a_motion_is_decided,
-        my_defence_succeeds,
-        *BOTH,
-    ),
-    "devine_tete": (
-        a_question_arrives,
-        a_question_times_out,
-        another_opponent_confirms,
-        my_question_is_answered,
-        my_turn_begins,
-        *BOTH,
-    ),
+PATIENT_MS = 60_000
+SETTINGS = {
+    "poing": {
+        **dict.fromkeys(("countdown_ms", "vote_ms", "defense_ms", "verdict_ms"), PATIENT_MS),
+        "lockout_ms": 20_000,
+        "dance_after_ms": 40_000,
+        "turn_limit_ms": 600_000,
+        "launch_window_ms": 0,
+        "challenge": True,
+    },
+    "devine_tete": {"answer_ms": PATIENT_MS, "turn_ms": 600_000, "tokens": 9, "first": "p1"},
 }
+TAKE_SEAT = """async token => {
+  const { client, showRoom } = await import("./play/current-room.js")
+  showRoom(await client.rejoinRoom({ token }))
+  window.room = (await import("./play/app.js")).app.room
+}"""
+
+
+class OnPage:
+    """The player whose commands go through the page's own SDK client."""
+
+    def __init__(self, page, you):
+        self.page, self.you = page, you
+
+    async def do(self, kind, **fields):
+        await self.page.evaluate("command => room.send(command)", {"type": kind, **fields})
+
+
+class Game:
+    """The host is on the page, and the others on bare sockets. The clock can be put forward."""
+
+    def __init__(self, page, server, dial):
+        self.page, self.server, self._dial = page, server, dial
+        self.wait = ServerClock(server).forward
+
+    async def open(self, name, mode="typed", count=4, **settings):
+        settings = SETTINGS[name] | {"mode": mode, "away_ms": 600_000} | settings
+        host, *guests = await seat(self._dial, [self.server.url], count, name, **settings)
+        await self.page.evaluate(TAKE_SEAT, host.token)
+        self.me, self._witness, self._mode = OnPage(self.page, host.you), guests[0], mode
+        self.players = [self.me, *guests]
+
+    async def view(self):
+        """The room as it is now, once the page has caught up with it."""
+        await self._witness.ask("ping")
+        await self.me.do("mark_active")
+        return await self.page.evaluate("room.view")
+
+    async def from_active(self):
+        first = [player.you for player in self.players].index((await self.view())["active"])
+        return self.players[first:] + self.players[:first]
+
+    async def tokens(self):
+        return [player["tokens"] for player in (await self.view())["players"]]
+
+    def text(self, text):
+        return {"text": text} if self._mode == "typed" else {}
+
+    async def pass_turns_until(self, place):
+        """At Poing, until the page's player is this many seats after the active one."""
+        while (players := await self.from_active())[place] is not self.me:
+            await players[0].do("propose", text=f"thing {(await self.view())['step']}")
+            await self.wait(PATIENT_MS)
+            await self.wait(PATIENT_MS)
+        return players
+
+
+@asynccontextmanager
+async def game_on_a_phone(browser, dial, **options):
+    async with Server(Config(port=0, no_rate_limits=True)) as server:
+        page = await open_page(browser, server.port, **PHONE | options)
+        # Until its home screen, the page has no game's controls, and would drop a seat given to it.
+        await page.locator("a.game").first.wait_for()
+        await page.evaluate(RECORDER)
+        yield Game(page, server, dial)
+        assert page.problems == []
+        await page.close()
+
+
+async def poing_states(game):
+    """Four turns, so that the page's player has each part in turn."""
+    for turn in range(4):
+        _, b, c, d = await game.from_active()
+        yield "lockout"
+        for _ in range(2):  # The countdown opens, and then the dance.
+            await game.wait(20_000)
+            yield "thinking"
+        await b.do("raise_motion", text="No brand names")
+        yield "motion"
+        await game.wait(PATIENT_MS)
+        await b.do("start_countdown", **game.text(f"kite {turn}"))
+        await game.wait(1)
+        yield "countdown"
+        await game.wait(PATIENT_MS)
+        yield "zero"
+        await game.wait(5000)
+        for voter in (c, d):
+            await voter.do("vote", fist=True)
+        yield "defending"
+        await b.do("defend", **game.text("It flies"))
+        yield "defended"
+        await b.do("concede")
+        yield "verdict"
+        await game.wait(PATIENT_MS)
+
+
+async def devine_tete_states(game):
+    """The names are written, and then each player has a turn."""
+    yield "writing"
+    for name in ("Zorro", "Tante Jo"):
+        await game.me.do("write_name", text=name)
+        yield "written"
+    for player in game.players:
+        await player.do("finish_writing")
+    for _ in range(4):
+        a, b, c, _ = await game.from_active()
+        yield "asking"
+        await game.wait(5000)
+        await a.do("ask", **game.text("Am I alive?"))
+        yield "question"
+        await b.do("answer", answer="no")
+        await a.do("guess", text="Am I a man?")
+        yield "guess"
+        await c.do("confirm_guess")
+        yield "found"
+        await a.do("give_up")
+
+
+async def room_states(game):
+    """What the room itself puts in the dock, and above the board."""
+    await game.me.do("moderate", hold=True)
+    yield "held"
+    await game.me.do("pause_game")
+    yield "paused"
+    await game.me.do("resume_game")
+    for guest in game.players[2:]:
+        await guest.do("leave_room")
+    yield "left"
+    await game.me.do("end_game")
+    yield "finished"

@@ -18,13 +18,11 @@ BROKEN_WORDS = r"""names => names.flatMap(({ firstChild: text }) =>
   }).map(([word]) => word))"""
 UNGUARDED = """addEventListener("DOMContentLoaded", () => location.protocol === "http:" &&
   import("./common/tap-guard.js").then(({ timing }) => { timing.settleMs = 0 }))"""
-NOTE_PRESSES = """addEventListener("pointerdown", ({ timeStamp }) => {
-  window.lastPressAt = timeStamp
-}, true)"""
-END_OF_RUN = """async () => {
-  const { timing } = await import("./common/tap-guard.js")
-  const leftMs = (window.lastPressAt ?? 0) + timing.settleMs - performance.now()
-  await new Promise(over => setTimeout(over, leftMs + 1))
+# Puts the play page's idea of the server's clock forward.
+SKIP_AHEAD = """async ms => {
+  const { ServerClock } = await import("./sdk/clock.js"), { read } = ServerClock.prototype
+  ServerClock.prototype.read = function (...local) { return read.apply(this, local) + ms }
+  ;(await import("./play/app.js")).change()
 }"""
 TARGETS = "button, input, textarea, select, summary, a[href]"
 TOO_SMALL = """targets => targets
@@ -42,7 +40,8 @@ async def open_page(browser, port, path="/", *, outages=False, guarded=False, **
     """
     page = await (await browser.new_context(**options)).new_page()
     page.set_default_timeout(30_000)
-    await page.context.add_init_script(NOTE_PRESSES if guarded else UNGUARDED)
+    if not guarded:
+        await page.context.add_init_script(UNGUARDED)
     page.problems = []
     page.on("pageerror", lambda error: page.problems.append(str(error)))
 
@@ -69,8 +68,7 @@ async def send(page, command, **fields):
 
 
 async def settled(page):
-    """Waits until every control takes input, and a tap would no longer join the last one's run."""
-    await page.evaluate(END_OF_RUN)
+    """Waits until every control takes input."""
     await expect(page.locator("[data-settling]")).to_have_count(0, timeout=15_000)
 
 

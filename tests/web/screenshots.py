@@ -43,8 +43,8 @@ async def whose_turn(phones):
 
 
 async def say(phone, text):
-    await phone.locator(".composer .primary").wait_for()
-    await phone.locator(".composer").get_by_role("textbox").fill(text)
+    await phone.locator(".places .primary").wait_for()
+    await phone.locator(".places").get_by_role("textbox").fill(text)
     await phone.keyboard.press("Enter")
 
 
@@ -75,10 +75,10 @@ async def devine_tete_question(phones):
     """Stops with a question open. Returns who must answer."""
     active, *others = await whose_turn(phones)
     await say(active, "Am I alive?")
-    await others[0].locator(".answers .no").click()
+    await others[0].locator("button.no").click()
     await active.locator(".clue").wait_for()
     await say(active, "Am I a musician?")
-    await others[1].locator(".answers").wait_for()
+    await others[1].locator("button.no").wait_for()
     return others[1]
 
 

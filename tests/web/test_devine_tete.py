@@ -15,6 +15,11 @@ async def press(page, name):
     await page.get_by_role("button", name=name, exact=True).click()
 
 
+async def count_it(page):
+    await press(page, "Count it")
+    await page.get_by_role("button", name="Yes, Ana found").click()
+
+
 async def card_of(name, seen_by):
     return await seen_by.locator(".forehead", has_text=f"{name} is").locator("b").inner_text()
 
@@ -78,14 +83,14 @@ async def test_three_phones_and_a_television_play_a_whole_game(browser, server, 
     card = await card_of("Ana", bob)
     await send(ana, "That singer", "Guess")
     await expect(cleo.locator(".said")).to_have_text("That singer")
-    await press(cleo, "Ana named it? Count it")
+    await count_it(cleo)
     await expect(ana.locator(".verdict")).to_contain_text(f"Ana found {card}!")
     await expect(ana.locator(".clue")).to_have_count(0)
 
     await expect(bob.locator(".verdict")).to_contain_text(card)
     card = await card_of("Ana", bob)
     await press(ana, "Give up")
-    await press(ana, "For a token?")
+    await press(ana, "Give up my card, and take a token")
     await expect(ana.locator(".verdict")).to_contain_text(f"It was {card}")
 
     # Bob finds both of his. A latecomer holds no token, but isn't ranked for it.
@@ -124,11 +129,11 @@ async def test_people_settle_a_name_however_it_was_sent(browser, server):
     ana, bob = await duel(browser, server)
     await ana.get_by_label("Question or name").fill("am i that one with the hair?")
     await ana.keyboard.press("Enter")
-    await press(bob, "Ana named it? Count it")
+    await count_it(bob)
     await expect(ana.locator(".seat .tokens").first).to_contain_text("2 tokens")
     await send(ana, "the other one", "Guess")
     await check_page(bob)
-    await bob.locator(".answers .yes").click()
+    await count_it(bob)
     await expect(ana.locator(".seat .tokens").first).to_contain_text("1 token")
 
 
@@ -147,7 +152,7 @@ async def test_a_sheet_gives_way_to_a_question_and_nothing_typed_outlives_its_ca
     await ana.get_by_label("Question or name").fill("Am I a")
     await hold_toasts(ana)
     await ana.evaluate("import('./play/app.js').then(({ toast }) => toast('About this card'))")
-    await press(bob, "Ana named it? Count it")
+    await count_it(bob)
     await ana.locator(".verdict").wait_for()
     assert await ana.locator(".toast").count() == 0
     await expect(ana.get_by_label("Question or name")).to_have_value("")
@@ -175,3 +180,14 @@ async def test_everyone_is_told_when_time_is_up(browser, server):
     await clock.forward(90_000)
     for page in pages:
         await expect(page.locator(".toast")).to_contain_text("Time’s up for")
+
+
+async def test_a_question_that_was_not_understood_is_not_shown_as_a_maybe(browser, server):
+    ana, bob = await duel(browser, server)
+    key = (await command(ana, "create_key", scope="overlay"))["key"]
+    overlay = await open_page(browser, server.port, f"/overlay#key={key}", **TELEVISION)
+    await hold_toasts(ana)
+    await send(ana, "Am I blorp?", "Ask")
+    await command(bob, "answer", answer="maybe", shrug=True)
+    for shown in (ana.locator(".clue"), overlay.locator(".clue"), ana.locator(".toast")):
+        await expect(shown).to_contain_text("Didn’t understand")

@@ -1,14 +1,12 @@
 """A double tap on one of the evening's buttons does what a single tap does."""
 
-import json
-
 import pytest
 from playwright.async_api import expect
 
 from tapage_sdk import Client
 from tests.web.pages import send, settled
 from tests.web.party import code_on, create, join, seat_link_on
-from tests.web.thumb import NO_MOVES, RECORDER
+from tests.web.thumb import RECORDER, sent
 
 
 @pytest.fixture
@@ -26,7 +24,7 @@ async def tap_twice(page, selector, *, until):
     await settled(page)
     box = await control.bounding_box()
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    await page.evaluate("() => { commands.length = 0 }")
+    await sent(page)
     # The taps carry their own times, so that a slow machine can't part them.
     session = await page.context.new_cdp_session(page)
     start = await page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
@@ -37,8 +35,7 @@ async def tap_twice(page, selector, *, until):
         await page.locator(until).first.wait_for()
     await settled(page)
     await expect(page.locator(until).first).to_be_visible()
-    sent = [json.loads(frame)["type"] for _, frame in await page.evaluate("commands")]
-    return [command for command in sent if command not in NO_MOVES]
+    return await sent(page)
 
 
 async def test_on_changing_game_and_deleting_a_recap(ana):

@@ -90,7 +90,7 @@ async def test_any_key_brings_an_idle_player_back(browser, server):
         await send(ana, "start_game", first="p1")
         for _ in ("Ana", "Bob", "Cleo", "Ana"):
             await clock.forward(90_000)
-        await expect(ana.locator(".show-up")).to_contain_text("passed over")
+        await expect(ana.locator(".dock:has(.show-up)")).to_contain_text("passed over")
         assert not any("mark_active" in frame for frame in sent)
         await ana.keyboard.press("a")
         await expect(ana.locator(".show-up")).to_be_hidden()

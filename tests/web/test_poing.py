@@ -93,7 +93,7 @@ async def test_a_whole_game_is_played_by_clicking(browser, server):
         await say(b, "A Teapot")
         await see(b, ".toast", "said already")
         await expect(b.locator("input")).to_have_value("A Teapot")
-        await press(b, "Already said (1)")
+        await press(b, "Said (1)")
         await see(b, "dialog li", "a teapot")
         await check(b)
         await press(b, "Close")
@@ -108,11 +108,11 @@ async def test_a_whole_game_is_played_by_clicking(browser, server):
         await say(b, "It is another thing", re.compile("^Defend"))
         await see(a, ".defense", "It is another thing")
         await press(b, "Concede")
+        await press(b, "Concede, and take 1 token")
         await see(c, "h1", "Your turn")
         await see(screen, f".seat:has-text('{b.player}')", "1 token")
 
-        # A motion passes. Its button moves when the dance opens.
-        await a.locator(".dance").wait_for()
+        # A motion passes.
         await press(a, "Motion")
         await say(a, "No brand names", "Raise it")
         await see(screen, ".bubble", "No brand names")
@@ -147,6 +147,7 @@ async def test_a_whole_game_is_played_by_clicking(browser, server):
         await expect(screen).to_have_title("beat", timeout=30_000)
         await expect(screen.locator("body")).not_to_contain_text("a secret")
         await check(b, screen)
+        await c.locator("input").focus()
         await c.set_viewport_size(KEYBOARD_UP)
         await in_full_view(c, ".card", "[role=timer]", "input")
         await press(c, "Propose")
@@ -182,6 +183,7 @@ async def test_any_text_shows_as_typed_and_hides_nothing(browser, server):
         await press(voter, "It’s fine")
 
     await see(a, "h1", "Your turn")
+    await a.locator("input").focus()
     await a.set_viewport_size(KEYBOARD_UP)
     await expect(a.locator(".card")).to_have_count(4)
     await in_full_view(a, ".card", "[role=timer]", "input")

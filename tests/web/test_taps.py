@@ -1,156 +1,188 @@
-"""A tap does only what the person saw, however the page changes under it."""
+"""No stray tap moves a token, and no meant tap is lost."""
 
 import asyncio
-from contextlib import asynccontextmanager
-from functools import partial
-from random import Random
 
 import pytest
 from playwright.async_api import expect
 
-from tapage_server.config import Config
-from tapage_server.hosting.server import Server
-from testkit.bare import seat, start
-from tests.web import dock_changes
-from tests.web.pages import open_page, settled
-from tests.web.party import PHONE
-from tests.web.server_clock import ServerClock
-from tests.web.thumb import RECORDER, somewhere_on, steadily, tap_across
+from tests.web.dock_changes import PATIENT_MS, game_on_a_phone
+from tests.web.pages import SKIP_AHEAD, settled
+from tests.web.thumb import sent, spot_on, tap
 
-TAKE_SEAT = """async token => {
-  const { client, showRoom } = await import("./play/current-room.js")
-  showRoom(await client.rejoinRoom({ token }))
+# How late a tap comes, how far it slides, and how long the page hangs under it.
+CLUMSY = ((100, 0, 300), (700, 20, 0), (0, 8, 0), (700, 0, 900), (1500, 0, 0))
+HOLD_CONTROLS = "import('./common/tap-guard.js').then(({ timing }) => { timing.settleMs = 6e5 })"
+NOTE_SHAKES = """() => {
+  window.shaken = []
+  Element.prototype.animate = function (_, { id }) { if (id === "shake") shaken.push(this) }
 }"""
-PHONES = 3
-
-
-class Game:
-    """Four players on bare sockets, on a server whose clock can be put forward."""
-
-    PATIENT_MS = 60_000
-
-    def __init__(self, server, dial, name, mode):
-        self.server, self._dial, self._name, self._mode = server, dial, name, mode
-        clock = ServerClock(server)
-        self.now, self.wait = clock.now, clock.forward
-
-    async def start(self):
-        """Returns the players, from the active one."""
-        patient = dict.fromkeys(("countdown_ms", "vote_ms", "defense_ms"), self.PATIENT_MS)
-        settings = {
-            "poing": patient | {"lockout_ms": 0, "launch_window_ms": 0, "verdict_ms": 0},
-            "devine_tete": {"answer_ms": self.PATIENT_MS, "turn_ms": 5 * self.PATIENT_MS},
-        }[self._name]
-        settings |= {"mode": self._mode, "away_ms": 600_000}
-        players = await seat(self._dial, [self.server.url], 4, self._name, **settings)
-        self.host = players[0]
-        players = await start(players)
-        self.view = self.host.view
-        await self.wait(2000)
-        return players
-
-    def text(self, text):
-        return {"text": text} if self._mode == "typed" else {}
-
-
-@asynccontextmanager
-async def phone_and_game(browser, dial, name, mode, *, guarded=True):
-    async with Server(Config(port=0, no_rate_limits=True)) as server:
-        page = await open_page(browser, server.port, guarded=guarded, **PHONE)
-        # Until its home screen, the page has no game's controls, and would drop a seat given to it.
-        await page.locator("a.game").first.wait_for()
-        await page.evaluate(RECORDER)
-        yield page, Game(server, dial, name, mode)
-        await page.close()
-
-
-async def take_seat(page, player):
-    await page.evaluate(TAKE_SEAT, player.token)
-    for field in await page.locator(".dock :is(input, textarea)").all():
-        await field.fill("a draft")
-    await settled(page)
-
-
-async def tap_each_control(page, game, change):
-    """Returns what was done by mistake, by the label of the control that was tapped."""
-    random, mistakes = Random(change.__name__), {}
-    buttons = page.locator(".dock button:visible")
-
-    async def attempt(index, slowdown):
-        player, make_change = await change(game, *await game.start())
-        await take_seat(page, player)
-        labels = await buttons.all_inner_texts()
-        point = await somewhere_on(buttons.nth(index), random)
-        before = random.randint(1, 2)
-        strays = await tap_across(page, point, make_change, slowdown, before=before, after=5)
-        return labels, strays
-
-    index, labels = 0, [None]
-    while index < len(labels):
-        labels, strays = await steadily(page, partial(attempt, index))
-        if strays:
-            mistakes[change.__name__, labels[index]] = strays
-        index += 1
-    return mistakes
-
-
-@pytest.mark.parametrize("mode", ["typed", "spoken"])
-@pytest.mark.parametrize("name", dock_changes.CHANGES)
-async def test_a_run_of_taps_across_any_change_of_the_dock_does_what_its_first_tap_did(
-    browser, dial, name, mode
-):
-    changes, mistakes = list(dock_changes.CHANGES[name]), {}
-
-    async def work():
-        async with phone_and_game(browser, dial, name, mode) as (page, game):
-            while changes:
-                mistakes.update(await tap_each_control(page, game, changes.pop(0)))
-            assert page.problems == []
-
-    await asyncio.gather(*(work() for _ in range(PHONES)))
-    assert mistakes == {}
-
-
-async def test_without_the_guard_the_same_taps_cast_a_vote(browser, dial):
-    async with phone_and_game(browser, dial, "poing", "typed", guarded=False) as (page, game):
-        mistakes = await tap_each_control(page, game, dock_changes.a_countdown_reaches_zero)
-    (strays,) = mistakes.values()
-    assert strays[0]["type"] == "vote"
 
 
 @pytest.fixture
-async def host(browser, dial):
-    """The host's phone in hold mode, with four names to approve once `open_room` is called."""
-    async with phone_and_game(browser, dial, "poing", "typed") as (page, game):
-
-        async def open_room():
-            await game.start()
-            await game.host.do("end_game")
-            await game.host.do("moderate", hold=True)
-            await take_seat(page, game.host)
-            return game.host.view["code"]
-
-        page.open_room = open_room
-        page.dial = lambda: dial(game.server.url)
-        yield page
+async def game(browser, dial):
+    """The tap guard is off, so only the layout protects a token."""
+    async with game_on_a_phone(browser, dial) as game:
+        yield game
 
 
-@pytest.mark.parametrize("mouse", [False, True])
-async def test_a_run_of_taps_on_the_moderation_strip_decides_one_text(host, mouse):
-    async def attempt(label, slowdown):
-        code, newcomer = await host.open_room(), await host.dial()
-        button = host.locator(".held").get_by_role("button", name=label)
-        point = await somewhere_on(button, Random(label))
-        join = partial(newcomer.do, "join_room", code=code, name="Zoe")
-        strays = await tap_across(host, point, join, slowdown, mouse=mouse)
-        return strays, await host.locator(".held bdi").inner_text()
-
-    for label in ("Approve", "Hide"):
-        assert await steadily(host, partial(attempt, label)) == ([], "Player 1")
+@pytest.fixture
+async def guarded(browser, dial):
+    async with game_on_a_phone(browser, dial, guarded=True) as game:
+        yield game
 
 
-async def test_the_rows_of_a_sheet_keep_still(host):
-    code = await host.open_room()
+async def tap_late(game, spot):
+    """Taps from 0.1 to 3 seconds after a change. Returns what that sent."""
+    tokens = await game.tokens()
+    await sent(game.page)
+    for late_ms, slide, stall_ms in CLUMSY:
+        await game.wait(late_ms)
+        await game.view()
+        await tap(game.page, spot, slide=slide, stall_ms=stall_ms)
+    assert await game.tokens() == tokens
+    return await sent(game.page)
+
+
+async def start_poing(game, place, mode="spoken", **settings):
+    await game.open("poing", mode, **{"lockout_ms": 0} | settings)
+    await game.me.do("start_game")
+    return await game.pass_turns_until(place)
+
+
+@pytest.mark.parametrize("place", [1, 2], ids=["challenger", "voter"])
+async def test_drumming_past_zero_casts_no_fist_and_concedes_nothing(game, place):
+    _, b, c, d = await start_poing(game, place, "typed")
+    await b.do("start_countdown", text="a kite")
+    await game.wait(1)
+    lowest = await spot_on(game.page.locator(".drum"), y=0.98)
+    await sent(game.page)
+    await tap(game.page, lowest)
+    await game.page.wait_for_function("() => commands.some(frame => frame.includes('drum'))")
+    await game.wait(PATIENT_MS)
+    if b is game.me:
+        for voter in (c, d):
+            await voter.do("vote", fist=True)
+    assert await tap_late(game, lowest) == []
+
+
+async def test_a_late_fist_launches_nothing_and_proposes_nothing(game):
+    a, *_ = await start_poing(game, 1, verdict_ms=500)
+    await a.do("propose")
+    fist = await spot_on(game.page.locator(".fist"), x=0.8)
+    await game.wait(PATIENT_MS)
+    assert await tap_late(game, fist) == []
+    await expect(game.page.locator(".propose")).to_be_visible()
+
+
+async def test_conceding_takes_a_second_press_elsewhere_that_names_its_price(game):
+    _, b, c, d = await start_poing(game, 1, "typed")
+    await b.do("start_countdown", text="a kite")
+    await game.wait(1)
+    await game.wait(PATIENT_MS)
+    for voter in (c, d):
+        await voter.do("vote", fist=True)
+    assert await tap_late(game, await spot_on(game.page.locator(".first-press"))) == []
+    await game.page.get_by_role("button", name="Concede, and take 2 tokens").tap()
+    await expect(game.page.locator(".seat .tokens").first).to_contain_text("2 tokens")
+
+
+async def start_devine_tete(game, mode):
+    """The page's player is the first to be asked. Returns the active player and another."""
+    await game.open("devine_tete", mode, first="p4")
+    await game.me.do("start_game")
+    await game.wait(5000)
+    return game.players[3], game.players[1]
+
+
+async def test_a_late_answer_finds_no_card(game):
+    active, _ = await start_devine_tete(game, "spoken")
+    await active.do("ask")
+    no = await spot_on(game.page.locator("button.no"))
+    await game.wait(PATIENT_MS)
+    assert await tap_late(game, no) == []
+
+
+async def test_yes_to_a_guess_is_just_a_yes(game):
+    active, _ = await start_devine_tete(game, "typed")
+    await active.do("guess", text="Am I a man?")
+    await game.page.locator("button.yes").tap()
+    await active.until(lambda view: view["clues"][active.you])
+    assert await game.tokens() == [9] * 4
+
+
+async def test_the_second_of_two_parents_confirms_nothing(game):
+    _, parent = await start_devine_tete(game, "spoken")
+    await game.page.get_by_role("button", name="Count it").tap()
+    second_press = await spot_on(game.page.locator(".second-press .armed"))
+    await parent.do("confirm_guess")
+    assert await tap_late(game, second_press) == []
+
+
+@pytest.mark.parametrize("clock", ["the server's", "the page's"])
+async def test_early_taps_on_a_countdown_show_and_the_first_in_time_launches(guarded, clock):
+    page = guarded.page
+    await start_poing(guarded, 1, lockout_ms=PATIENT_MS, dance_after_ms=600_000)
+    await page.evaluate(NOTE_SHAKES)
+    await sent(page)
+    launch = await spot_on(page.locator(".launch.soon"))
+    await settled(page)
+    for _ in range(3):
+        await tap(page, launch)
+    await page.wait_for_function("() => shaken.length === 3")
+    assert await sent(page) == []
+    if clock == "the page's":
+        await page.evaluate(
+            SKIP_AHEAD, await page.evaluate("room.view.launch_opens_at - room.now()")
+        )
+    else:
+        await guarded.wait(PATIENT_MS)
+        await guarded.view()
+    await tap(page, launch)
+    await page.wait_for_function("() => commands.some(one => one.includes('start_countdown'))")
+
+
+async def test_said_it_keeps_still_and_a_ballot_counts_from_its_first_instant(guarded):
+    page = guarded.page
+    _, b, *_ = await start_poing(guarded, 0)
+    await settled(page)
+    said_it = await spot_on(page.locator(".propose"))
+    await b.do("start_countdown")
+    await guarded.wait(1)
+    await page.locator(".big-ring").wait_for()
+    await expect(page.locator(".places [data-settling]")).to_have_count(0, timeout=1)
+    await tap(page, said_it)
+    await page.locator("[data-phase=voting]").wait_for()
+    for _ in range(2):
+        await guarded.wait(PATIENT_MS)
+    await b.do("propose")
+    await tap(page, await spot_on(page.locator(".fist")))
+    await expect(page.locator(".fist")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.fixture
+async def host(guarded):
+    """The host's phone in hold mode, with four names to approve."""
+    await guarded.open("poing")
+    await guarded.me.do("moderate", hold=True)
+    await guarded.page.locator(".held").wait_for()
+    await settled(guarded.page)
+    return guarded.page
+
+
+async def test_a_row_whose_subject_has_just_changed_ignores_a_tap_and_shows_it(host):
+    await host.evaluate(NOTE_SHAKES)
+    approve = host.locator(".held .approve")
+    await approve.tap()
+    await expect(host.locator(".held bdi")).to_have_text("Player 1")
+    await host.evaluate(HOLD_CONTROLS)
+    await sent(host)
+    await tap(host, await spot_on(approve))
+    await host.wait_for_function("() => shaken.length === 1")
+    assert await sent(host) == []
+
+
+async def test_the_rows_of_a_sheet_keep_still(guarded, host, dial):
+    code = (await guarded.view())["code"]
     await host.get_by_label("Moderation").click()
     rows = host.locator("dialog section .screened")
     await expect(rows).to_have_count(4)
@@ -158,7 +190,7 @@ async def test_the_rows_of_a_sheet_keep_still(host):
     before = await rows.evaluate_all(places)
     await rows.nth(0).get_by_text("Hide").dblclick()
     await rows.nth(1).get_by_text("Approve").click()
-    await (await host.dial()).do("join_room", code=code, name="Zoe")
+    await (await dial(guarded.server.url)).do("join_room", code=code, name="Zoe")
     await expect(rows).to_have_count(5)
     assert await rows.evaluate_all(places) == before
     names = ["•••", "Player 1", "Player 2", "Player 3", "Zoe"]
@@ -167,7 +199,6 @@ async def test_the_rows_of_a_sheet_keep_still(host):
 
 @pytest.mark.parametrize("how", ["tap", "key"])
 async def test_a_double_press_passes_no_confirmation_but_a_considered_one_does(host, how):
-    await host.open_room()
     await host.get_by_label("Menu").click()
     leave = host.locator("dialog > * > .row > .grave").first
     await leave.wait_for()

@@ -45,7 +45,7 @@ async def test_a_player_proposes_and_votes_in_poing(page, server):
             else:
                 await show.propose(answer)
                 await page.see(".bubble", answer)
-                await page.click(".ballot .approve")
+                await page.click(".high .approve")
             await show.host.wait_for(lambda view, last=active: view.active != last)
             assert show.host.view.used_words[-1] == answer
 
@@ -60,7 +60,7 @@ async def test_a_player_asks_and_guesses_in_devine_tete(page, server):
 
         await page.see(".headline", "Your turn")
         await page.type("[name=question]", "Am I real?")
-        await page.click(".composer .primary")
+        await page.click(".places .primary")
         await bob.wait_for(lambda view: view.question is not None)
         await (await show.who_may("answer"))[0].answer("yes")
         await page.see(".clue", "Am I real?")

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.web.pages import check_page, open_page, send
+from tests.web.pages import SKIP_AHEAD, check_page, open_page, send
 from tests.web.party import TELEVISION, code_on, create, join
 from tests.web.test_devine_tete import MARKUP, press
 
@@ -75,4 +75,14 @@ async def test_changing_one_name_after_another_loses_neither(browser, server):
     for name in ("Zorro", "Tintin"):
         await press(ana, f"Change {name}")
         await expect(ana.locator("[name=own_name]")).to_have_value(name)
+    await expect(ana.locator(".own-names bdi")).to_have_text(["Zorro"])
+
+
+async def test_a_name_still_in_the_field_is_sent_before_the_time_ends(browser, server):
+    ana = await create(browser, server.port, "devine_tete", "Ana")
+    await join(browser, server.port, await code_on(ana), "Bob")
+    await send(ana, "configure", settings={"own_names": 2, "write_ms": 600_000})
+    await send(ana, "start_game")
+    await ana.locator("[name=own_name]").fill("Zorro")
+    await ana.evaluate(SKIP_AHEAD, 598_500)
     await expect(ana.locator(".own-names bdi")).to_have_text(["Zorro"])

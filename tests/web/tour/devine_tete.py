@@ -13,7 +13,7 @@ async def a_game(guide):
     await send(tv, "start_game", first="p2")
     for label, page in (("My turn", a), ("Another's turn", b), ("Thinking", tv)):
         await guide.stop(label, page, "[data-phase=asking]")
-    await guide.sheet("Ideas", a, ".extras > :nth-child(2)", ".idea")
+    await guide.sheet("Ideas", a, "[data-key=ideas]", ".idea")
     await send(a, "ask", text=guide.pick("Am I alive?", "Suis-je en vie ?"))
     roles = (("Question: asker", a), ("Question: answerer", b), ("Question: onlooker", c))
     for label, page in (*roles, ("Question", tv)):
@@ -23,10 +23,11 @@ async def a_game(guide):
     await send(c, "answer", answer="maybe")
     for page in (a, tv):
         await guide.stop("Clues", page, ".clue:nth-child(2)", toast=True)
-    await guide.stop_with_keyboard("Clues, keyboard up", a, ".composer")
+    await guide.stop_with_keyboard("Clues, keyboard up", a, ".places")
     await send(a, "guess", text="Tarzan")
-    await guide.stop("Guess: answerer", b, ".answers small")
-    await guide.stop("Guess: onlooker", c, ".dock .extras")
+    await guide.stop("Guess: answerer", b, "button.yes")
+    await c.locator(".first-press").click()
+    await guide.stop("Guess: onlooker", c, ".second-press")
     await guide.stop("Guess", tv, ".question")
     await send(c, "confirm_guess")
     for label, page in (("Found: finder", a), ("Found: onlooker", b), ("Found", tv)):
@@ -66,7 +67,7 @@ async def a_crowd(guide):
     for label, page in (("Six, aloud: answerer", host), ("Watching", watcher), ("Six, aloud", tv)):
         await guide.stop(label, page, ".stage:has(.question):has(.absent)")
     await last.give_up()
-    await guide.stop("Six, aloud: my turn", host, ".composer")
+    await guide.stop("Six, aloud: my turn", host, ".places")
     await send(host, "pause_game")
     await guide.stop("Paused, hosting", host, "[data-status=paused]")
     await guide.stop("Paused, watching", tv, "[data-status=paused]")

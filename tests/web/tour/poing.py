@@ -30,7 +30,7 @@ async def turn(phones):
     """Waits for a turn. Returns the active player's phone, then the others clockwise."""
     for phone in phones:
         await phone.locator("[data-status=playing][data-phase=thinking]").wait_for()
-    mine = [await phone.locator(".composer .primary").count() for phone in phones].index(1)
+    mine = [await phone.locator(".propose").count() for phone in phones].index(1)
     return phones[mine:] + phones[:mine]
 
 
@@ -69,14 +69,14 @@ async def a_game(guide):
 
     a, b, c = await turn(phones)
     await guide.stop("My turn", a, ".headline.yours")
-    await guide.stop_with_keyboard("My turn, keyboard up", a, ".composer")
+    await guide.stop_with_keyboard("My turn, keyboard up", a, ".places")
     await guide.stop("Another's turn", b, ".dance")
     await guide.stop("Thinking", tv, "[data-phase=thinking]")
     await a.locator("[name=answer]").fill(teapot)
     await a.evaluate(REPEAT, teapot)
-    await guide.stop("A repeat", a, ".composer", toast=True)
+    await guide.stop("A repeat", a, ".places", toast=True)
     await guide.sheet("Already said", a, "[data-key=used]", ".words")
-    await guide.sheet("Raising a motion", b, ".extras > :last-child", ".composer")
+    await guide.sheet("Raising a motion", b, "[data-key=motion]", ".composer")
     await c.locator(".dance").click()
     for label, page in (("Dancing", c), ("Danced at", a), ("Dance", tv)):
         await guide.stop(label, page, ".wiggle")
@@ -88,7 +88,10 @@ async def a_game(guide):
     await send(c, "vote", fist=True)
     for label, page in (("Defence: defender", a), ("Defence: voter", b), ("Defence", tv)):
         await guide.stop(label, page, "[data-phase=defending]")
-    await guide.stop_with_keyboard("Defence, keyboard up", a, ".composer")
+    await a.locator(".first-press").click()
+    await guide.stop("Conceding", a, ".second-press")
+    await a.locator(".second-press .round").click()
+    await guide.stop_with_keyboard("Defence, keyboard up", a, ".places")
     await send(a, "defend", text=guide.pick("It’s another thing!", "Ça n’a rien à voir !"))
     for label, page in (("Defended: defender", a), ("Defended: voter", b), ("Defended", tv)):
         await guide.stop(label, page, ".defense")
@@ -112,7 +115,7 @@ async def a_game_cut_short(guide):
     )
     await send(tv, "start_game")
     a, b, c = await turn(phones)
-    await guide.stop("Aloud: my turn", a, ".composer")
+    await guide.stop("Aloud: my turn", a, ".places")
     await guide.stop("Aloud: too soon for a countdown", b, ".digits")
     await send(b, "raise_motion", text=guide.pick("No brand names", "Pas de noms de marque"))
     for label, page in (("Motion: author", b), ("Motion: voter", c), ("Motion", tv)):
@@ -124,7 +127,7 @@ async def a_game_cut_short(guide):
     await send(tv, "resume_game")
     await turn(phones)
     await send(a, "propose")
-    await guide.stop("Aloud: vote", b, ".ballot")
+    await guide.stop("Aloud: vote", b, ".fist")
     for voter in (b, c):
         await send(voter, "vote", fist=True)
     await guide.stop("Aloud: defender", a, "[data-phase=defending]")
@@ -142,7 +145,7 @@ async def a_series(guide):
     answers = (f"{guide.pick('teapot', 'théière')} {number}" for number in count(1))
     await send(tv, "start_game")
     target, loser, voter = await turn(phones)
-    await guide.stop("Series: first game", loser, ".composer")
+    await guide.stop("Series: first game", loser, ".places")
     await send(loser, "start_countdown", text=next(answers))
     await guide.stop("Countdown at zero: target", target, ".tally")
     moves = (send(voter, "vote", fist=True), send(loser, "concede"))

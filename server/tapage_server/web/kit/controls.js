@@ -1,5 +1,6 @@
 /** The names that a game's controls may import: a board's, and those of the play page. */
 
+export { shake } from "../common/tap-guard.js";
 export {
   clearToast,
   closeSheet,
@@ -21,6 +22,7 @@ export {
   textBox,
   toggle,
 } from "../play/controls.js";
+export { pictured, places, twoPresses } from "../play/places.js";
 export { playAndVibrate } from "../play/reactions.js";
 export { choice, configure, startSwitch, stepper, switchOf } from "../play/settings.js";
 export * from "./board.js";

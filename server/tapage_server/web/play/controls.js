@@ -25,8 +25,11 @@ const ARMED_MS = 8000;
 let armed = null;
 let disarming = 0;
 
+/** @param {string} key */
+export const isArmed = (key) => armed === key;
+
 /** @param {string | null} key */
-function arm(key) {
+export function arm(key) {
   armed = key;
   clearTimeout(disarming);
   if (key) disarming = window.setTimeout(() => arm(null), ARMED_MS);
@@ -52,6 +55,7 @@ export function confirmButton(label, command, { sure = t("sure"), warning, done,
     class: classes("grave", props.class, armed === key && "armed"),
     onblur: () => armed === key && arm(null),
     "data-key": key,
+    "data-meaning": key,
   });
 }
 
@@ -97,7 +101,9 @@ export function growingTextBox(name, hint, props = {}) {
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    event.target.form?.querySelector("button")?.click();
+    /** @type {HTMLElement | null | undefined} */
+    const submit = event.target.form?.querySelector("button:not([type=button])");
+    submit?.click();
   }
   const text = app.drafts.get(name);
   const basics = { name, rows: 1, dir: "auto", enterkeyhint: "send", oninput, onkeydown };

@@ -10,6 +10,8 @@ import { gameOf } from "../common/games.js";
 const DEFAULT_CONTROLS = {
   /** What a seated player can press during a game. @type {Widget} */
   dock: () => null,
+  /** Whether the seats lie over the dock's two lower rows, as only its high one is in use. @type {(scene: Scene) => boolean} */
+  seatsInDock: () => false,
   /**
    * Names the decision that awaits you, if one does. A new one closes any open sheet.
    * @type {(scene: Scene) => unknown}

@@ -49,8 +49,11 @@ export function noteMissedDecisions(room) {
 /** It takes the place of the dock's controls. @param {Scene} scene */
 export function showUpButton(scene) {
   const word = isNudged(scene) ? "nudge" : "idle";
-  const label = [icon("👋"), t(`${word}.answer`), h("small", {}, t(`${word}.why`))];
-  return button(label, markActive, { class: "show-up primary huge" });
+  const label = [icon("👋"), " ", t(`${word}.answer`)];
+  return [
+    h("p", { class: "waiting" }, t(`${word}.why`)),
+    button(label, markActive, { class: "show-up primary wide" }),
+  ];
 }
 
 /** @param {Scene} scene */

@@ -21,10 +21,17 @@ export function roomScreen(room) {
   const scene = sceneOf(room);
   if (scene.inGame) preloadForGame();
   const sheetContent = app.sheet?.(scene);
-  const look = classes("room", scene.view.game, scene.seat ? "phone" : "table-screen");
+  const { game, status, phase, step } = scene.view;
+  const look = classes(
+    "room",
+    game,
+    scene.seat ? "phone seated" : "table-screen",
+    !mustShowUp(scene) && controlsOf(scene.view).seatsInDock(scene) && "seats-in-dock",
+  );
+  const screen = status === "finished" && "result";
   return h(
     "div",
-    { class: look, "data-status": scene.view.status, "data-phase": scene.view.phase },
+    { class: look, "data-status": status, "data-phase": phase, "data-screen": screen },
     bar(scene),
     room.state === "reconnecting" &&
       h(
@@ -39,8 +46,8 @@ export function roomScreen(room) {
     scene.inGame ? board(scene) : lobby(scene),
     h(
       "footer",
-      // Each decision has its own step, though its buttons may read like those of the last.
-      { class: "dock", tabindex: -1, "data-meaning": `step ${scene.view.step}` },
+      // In a dock with no fixed places, a decision's buttons may read like those of the last.
+      { class: "dock", tabindex: -1, "data-meaning": `step ${step}` },
       mustShowUp(scene) ? showUpButton(scene) : scene.inGame ? dock(scene) : lobbyDock(scene),
     ),
     sheetContent && sheet(sheetContent),
@@ -104,7 +111,10 @@ function dock(scene) {
         ]
       : h("p", { class: "waiting" }, t(`paused.${view.paused_by}.next`));
   }
-  if (seat?.waiting) return h("p", { class: "waiting" }, t("lobby.latecomer"));
+  if (seat?.waiting)
+    return (
+      lazy.handover.now?.waitingDock(scene) ?? h("p", { class: "waiting" }, t("lobby.latecomer"))
+    );
   return seat && controlsOf(view).dock(scene);
 }
 

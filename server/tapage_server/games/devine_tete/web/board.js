@@ -37,7 +37,7 @@ export function typedTexts(view) {
 /** @param {Scene} scene */
 export const awaitsYou = (scene) => ["ask", "answer", "finish_writing"].some((a) => scene.can(a));
 
-export const MARKS = { yes: "✓", no: "✗", maybe: "≈" };
+export const MARKS = { yes: "✓", no: "✗", maybe: "≈", shrug: "🤷" };
 
 /** @param {Scene} scene */
 export function status(scene) {
@@ -142,13 +142,15 @@ function clues(scene) {
   );
   if (known.length === 0) return null;
   /** @param {[number, Clue]} entry */
-  const row = ([index, { question, answer, text }]) =>
-    h(
+  const row = ([index, { question, answer: given, text, shrug }]) => {
+    const answer = shrug ? "shrug" : given;
+    return h(
       "li",
       { class: "clue", "data-key": `${player} ${index}` },
       h("b", { class: answer }, icon(MARKS[answer]), " ", t(answer)),
       h("span", { dir: "auto" }, question, text && h("i", {}, " ", h("bdi", {}, text))),
     );
+  };
   const title = player === you ? t("your_clues") : say("clues", { name: scene.name(player) });
   return h(
     "section",

@@ -5,14 +5,13 @@ import {
   choice,
   clearToast,
   closeSheet,
-  commandButton,
   configure,
-  confirmButton,
-  form,
   growingTextBox,
   h,
   icon,
   openSheet,
+  pictured,
+  places,
   sendDraft,
   setDraft,
   stepper,
@@ -20,6 +19,7 @@ import {
   textBox,
   toast,
   toggle,
+  twoPresses,
 } from "../../../kit/controls.js";
 import { MARKS } from "./board.js";
 import { say, t } from "./words.js";
@@ -28,21 +28,13 @@ import { writingDock } from "./writing.js";
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Scene } from "./board.js" */
 
-/** @param {Scene} scene */
+/**
+ * Asking and guessing, which may find a card, have the middle row to themselves.
+ * @param {Scene} scene
+ */
 export function dock(scene) {
   if (scene.view.phase === "writing") return writingDock(scene);
-  if (scene.can("give_up")) return asking(scene);
-  const label = [icon("🎯"), " ", say("confirm", { name: scene.name(scene.view.active) })];
-  return [
-    scene.can("confirm_guess") &&
-      !(scene.can("answer") && scene.view.question?.guess) &&
-      h(
-        "div",
-        { class: "extras" },
-        commandButton(label, { type: "confirm_guess" }, { class: "small" }),
-      ),
-    scene.can("answer") && answering(scene),
-  ];
+  return scene.can("give_up") ? asking(scene) : opposing(scene);
 }
 
 /** @param {Scene} scene */
@@ -67,43 +59,50 @@ function asking(scene) {
   const typed = scene.view.settings.mode === "typed";
   const ask = () => sendDraft("question", (text) => ({ type: "ask", text: text || null }));
   const guess = () => sendDraft("question", (text) => ({ type: "guess", text }));
-  return [
-    form(
-      { class: "composer" },
-      ask,
-      growingTextBox("question", t("question"), { required: typed }),
-      h("button", { class: "primary", disabled }, t(typed ? "ask" : "asked_aloud")),
-    ),
-    h(
-      "div",
-      { class: "extras" },
-      confirmButton(t("give_up"), { type: "give_up" }, { class: "small", sure: t("give_up.sure") }),
-      scene.view.sample_questions.length > 0 &&
-        button([icon("💡"), " ", t("ideas")], () => openSheet(ideas), {
-          class: "small",
-        }),
+  const rows = {
+    high: growingTextBox("question", t("question"), { required: typed }),
+    middle: [
       button([icon("🎯"), " ", t("guess")], guess, {
-        class: "small launch",
+        class: "launch",
         disabled,
         "data-key": "guess",
       }),
-    ),
-  ];
+      h("button", { class: "primary", disabled }, t(typed ? "ask" : "asked_aloud")),
+    ],
+    low: [
+      twoPresses([icon("🏳️"), " ", t("give_up")], { type: "give_up" }, { sure: t("give_up.sure") }),
+      scene.view.sample_questions.length > 0 &&
+        button([icon("💡"), " ", t("ideas")], () => openSheet(ideas), { "data-key": "ideas" }),
+    ],
+  };
+  return places(rows, ask);
 }
 
 /** @param {Scene} scene */
-function answering({ view }) {
-  const { junior } = view.settings;
+function opposing(scene) {
+  const { active, cards, settings } = scene.view;
+  const blanks = { name: scene.name(active), card: cards[active ?? ""]?.name };
+  const hinting = settings.junior && scene.can("answer");
   const answers = /** @type {const} */ (["no", "maybe", "yes"]).map((answer) => {
-    if (answer === "yes" && view.question?.guess) {
-      const label = [icon(MARKS.yes), t("yes"), h("small", {}, t("counts"))];
-      return commandButton(label, { type: "confirm_guess" }, { class: "huge yes" });
-    }
     const reply = () =>
-      sendDraft("hint", (text) => ({ type: "answer", answer, text: (junior && text) || null }));
-    return button([icon(MARKS[answer]), t(answer)], reply, { class: `huge ${answer}` });
+      sendDraft("hint", (text) => ({ type: "answer", answer, text: (hinting && text) || null }));
+    return button(pictured(MARKS[answer], t(answer)), reply, { class: answer });
   });
-  return [junior && textBox("hint", t("hint")), h("div", { class: "answers" }, answers)];
+  return places({
+    high: scene.can("answer") && answers,
+    middle: h("p", { class: "waiting" }, h("span", {}, say("confirm.ask", blanks))),
+    low: [
+      twoPresses(
+        [icon("🎯"), " ", t("confirm")],
+        { type: "confirm_guess" },
+        {
+          sure: say("confirm.sure", blanks),
+          disabled: !scene.can("confirm_guess"),
+        },
+      ),
+      hinting && textBox("hint", t("hint")),
+    ],
+  });
 }
 
 /** @param {Scene} scene */

@@ -28,7 +28,7 @@ export function narrate(event, scene) {
     name: scene.name(event.player),
     text: event.text,
     card: event.card?.name,
-    answer: event.answer && t(event.answer),
+    answer: event.answer && t(event.shrug ? "shrug" : event.answer),
   };
   if (event.type === "turn_ended") return event.timed_out ? t("event.time_up", blanks) : null;
   if (event.type === "question_passed" && event.to === event.player) return null;

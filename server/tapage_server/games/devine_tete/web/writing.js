@@ -2,10 +2,11 @@
 
 import {
   button,
+  currentScene,
   draft,
-  form,
   h,
   icon,
+  places,
   send,
   sendDraft,
   setDraft,
@@ -15,6 +16,9 @@ import { t } from "./words.js";
 
 const FIELD = "own_name";
 const MAX_LENGTH = 60;
+/** How long before the writing time ends a name that is still in the field is sent. */
+const LAST_CALL_MS = 1000;
+let lastCall = 0;
 
 const write = () => sendDraft(FIELD, (text) => ({ type: "write_name", text }));
 
@@ -28,7 +32,18 @@ async function withdraw({ id, name }) {
 }
 
 /** @param {import("./board.js").Scene} scene */
+function writeAtLastCall({ view: { deadline }, now }) {
+  clearTimeout(lastCall);
+  const left = (deadline ?? 0) - LAST_CALL_MS - now();
+  lastCall = window.setTimeout(
+    () => draft(FIELD) && currentScene()?.can("write_name") && write(),
+    left,
+  );
+}
+
+/** @param {import("./board.js").Scene} scene */
 export function writingDock(scene) {
+  writeAtLastCall(scene);
   const { your_names, settings } = scene.view;
   const hasRoom = scene.can("write_name");
   const hint = t("name", { number: your_names.length + 1, count: settings.own_names });
@@ -38,25 +53,22 @@ export function writingDock(scene) {
   }
   const names = your_names.map((card) =>
     button([h("bdi", {}, card.name), icon("✏️")], () => withdraw(card), {
-      class: "small",
       "data-key": card.id,
       "aria-label": t("withdraw", { card: card.name }),
     }),
   );
-  return [
-    names.length > 0 && h("div", { class: "extras own-names", "data-key": "names" }, names),
-    hasRoom &&
-      form(
-        { class: "composer", "data-key": "write" },
-        write,
-        textBox(FIELD, hint, { required: true, maxlength: MAX_LENGTH, autocapitalize: "words" }),
-        h("button", { class: "primary" }, t("add")),
-      ),
-    scene.can("finish_writing")
-      ? button(t("finish"), finish, {
-          class: hasRoom ? "small" : "primary wide",
-          "data-key": "finish",
-        })
-      : h("p", { class: "waiting" }, t("finished")),
+  const writing = scene.can("finish_writing");
+  const advice = names.length > 0 ? "writing.change" : "writing.first";
+  const done =
+    writing && button(t("finish"), finish, { class: hasRoom ? "finish" : "finish primary" });
+  const composer = [
+    textBox(FIELD, hint, { required: true, maxlength: MAX_LENGTH, autocapitalize: "words" }),
+    h("button", { class: "add primary" }, t("add")),
   ];
+  const rows = {
+    low: hasRoom ? composer : done,
+    middle: h("p", { class: "waiting" }, t(writing ? advice : "finished")),
+    high: [h("div", { class: "own-names" }, names), hasRoom && done],
+  };
+  return places(rows, write);
 }

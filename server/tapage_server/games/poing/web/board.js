@@ -196,6 +196,7 @@ function countdown(scene) {
         "div",
         { class: "countdown" },
         clock(scene, countdown.ends_at, settings.countdown_ms, "big-ring"),
+        scene.can("drum") && h("p", { class: "drum-here" }, icon("🥁"), t("drum.here")),
       ),
     sealed_text && notice("🔒", say("sealed", { text: sealed_text })),
   ];

@@ -3,6 +3,7 @@
 import {
   button,
   choice,
+  classes,
   clock,
   closeSheet,
   commandButton,
@@ -12,13 +13,17 @@ import {
   h,
   icon,
   openSheet,
+  pictured,
+  places,
   playAndVibrate,
   sendDraft,
   sendQuietly,
+  shake,
   startSwitch,
   stepper,
   switchOf,
   textBox,
+  twoPresses,
 } from "../../../kit/controls.js";
 import { t } from "./words.js";
 
@@ -32,16 +37,31 @@ const TICK = { tones: [[1000, 1000, 0.05, "square"]] };
 const DRUM_MS = 150;
 let drummedAt = 0;
 
-/** @param {Scene} scene */
+/**
+ * The ballot has the high row. The dance, the countdown and the proposal have a third each of the
+ * middle one. The drum is the board, where none of them comes.
+ * @param {Scene} scene
+ */
 export function dock(scene) {
-  if (scene.can("vote")) return ballot(scene);
-  if (scene.can("concede")) return defense(scene);
-  if (scene.can("drum")) return button([icon("🥁"), t("drum")], drum, { class: "huge drum" });
-  return [
-    (scene.can("propose") || scene.view.phase === "thinking") && answer(scene),
-    extras(scene),
-  ];
+  if (scene.can("concede")) return [defense(scene), drumSkin(scene)];
+  const open = ["thinking", "countdown"].includes(scene.view.phase ?? "");
+  const rows = {
+    low: [asides(scene), answerBox(scene)],
+    middle: open && (isMyTurn(scene) ? proposing(scene) : rivalry(scene)),
+    high: scene.can("vote") && ballot(scene),
+  };
+  return [places(rows, sendAnswer), drumSkin(scene)];
 }
+
+/** @param {Scene} scene */
+export const seatsInDock = (scene) => scene.can("vote");
+
+/** @param {Scene} scene */
+const isMyTurn = ({ view, you }) => view.active === you;
+
+/** In the Final, the others only vote, dance and drum. @param {Scene} scene */
+const contends = ({ view: { finalists }, you }) =>
+  finalists.length === 0 || finalists.includes(you ?? "");
 
 /** @param {Scene} scene */
 export const pendingDecision = (scene) =>
@@ -62,78 +82,121 @@ export function draftSubjects({ view }) {
 function ballot({ view, you }) {
   const down = view.vote?.fists.includes(you ?? "") ?? false;
   const approved = view.vote?.approvals.includes(you ?? "") ?? false;
-  return h(
-    "div",
-    { class: "ballot" },
-    commandButton(
-      [icon("👍"), t(down ? "withdraw" : "approve")],
-      { type: "vote", fist: false },
-      { class: "huge approve", "aria-pressed": `${approved}` },
-    ),
-    commandButton(
-      [icon("👊"), t("fist")],
-      { type: "vote", fist: true },
-      { class: "huge fist", "aria-pressed": `${down}` },
-    ),
-  );
-}
-
-/** The active player's proposal, or the one that a rival launches a countdown with. @param {Scene} scene */
-function answer(scene) {
-  const { settings, launch_opens_at, finalists } = scene.view;
-  const mine = scene.can("propose");
-  if (finalists.length > 0 && !finalists.includes(scene.you ?? "")) return null;
-  const typed = settings.mode === "typed";
-  const type = mine ? "propose" : "start_countdown";
-  const wait = !mine && launch_opens_at !== null && clock(scene, launch_opens_at, 1, "digits");
-  const label = mine ? t(typed ? "propose" : "said_it") : t(wait ? "launch_in" : "launch");
-  return form(
-    { class: "composer", "data-key": "answer" },
-    () => scene.can(type) && sendDraft("answer", (text) => ({ type, text: typed ? text : null })),
-    typed && textBox("answer", t(mine ? "answer" : "rival_answer"), { required: true }),
-    h("button", { class: mine ? "primary" : "launch", disabled: !scene.can(type) }, label, wait),
-  );
-}
-
-/** @param {Scene} scene */
-function defense(scene) {
-  const typed = scene.view.settings.mode === "typed";
   return [
-    scene.can("defend") &&
-      form(
-        { class: "composer", "data-key": "defense" },
-        () => sendDraft("defense", (text) => ({ type: "defend", text: typed ? text : null })),
-        typed && textBox("defense", t("argument"), { required: true }),
-        h("button", { class: "primary" }, t(typed ? "defend" : "argued")),
-      ),
-    h(
-      "div",
-      { class: "extras" },
-      commandButton([icon("🏳️"), " ", t("concede")], { type: "concede" }, { class: "small" }),
+    commandButton(
+      pictured("👍", t(down ? "withdraw" : "approve")),
+      { type: "vote", fist: false },
+      { class: "approve", "aria-pressed": `${approved}` },
+    ),
+    commandButton(
+      [icon("👊"), " ", t("fist")],
+      { type: "vote", fist: true },
+      { class: "fist", "aria-pressed": `${down}` },
     ),
   ];
 }
 
+/** The active player's proposal, or the one that a rival launches a countdown with. @param {Scene} scene */
+function answerBox(scene) {
+  const { settings, phase } = scene.view;
+  if (!contends(scene)) return null;
+  if (settings.mode === "typed")
+    return textBox("answer", t(isMyTurn(scene) ? "answer" : "rival_answer"), { required: true });
+  return phase === "thinking" && !isMyTurn(scene) && h("p", { class: "waiting" }, t("launch.how"));
+}
+
+function sendAnswer() {
+  const scene = /** @type {Scene} */ (currentScene());
+  const { settings, launch_opens_at } = scene.view;
+  const type = isMyTurn(scene) ? "propose" : "start_countdown";
+  // The button's own clock reaches zero before the server's word of it arrives.
+  if (scene.can(type) || scene.now() >= (launch_opens_at ?? Infinity))
+    return sendDraft("answer", (text) => ({ type, text: settings.mode === "typed" ? text : null }));
+  for (const early of document.querySelectorAll(".soon")) shake(early);
+}
+
 /** @param {Scene} scene */
-function extras(scene) {
-  const { dance, settings, used_words } = scene.view;
+function proposing({ view }) {
+  const typed = view.settings.mode === "typed";
+  return [
+    h("p", { class: "waiting" }, t(typed ? "propose.how" : "said_it.how")),
+    h("button", { class: "propose primary" }, t(typed ? "propose" : "said_it")),
+  ];
+}
+
+/** @param {Scene} scene */
+function rivalry(scene) {
+  const { dance, launch_opens_at, phase } = scene.view;
+  if (phase === "countdown") return null;
   const dancing = dance?.dancers.includes(scene.you ?? "") ?? false;
-  return h(
-    "div",
-    { class: "extras" },
-    scene.can("dance") &&
-      commandButton(
-        [icon("🕺"), " ", t("dance")],
-        { type: "dance", on: !dancing },
-        { class: "small dance", "aria-pressed": `${dancing}` },
+  const wait = launch_opens_at !== null && clock(scene, launch_opens_at, 1, "digits");
+  return [
+    commandButton(
+      pictured("🕺", t("dance")),
+      { type: "dance", on: !dancing },
+      { class: "dance", "aria-pressed": `${dancing}`, disabled: !scene.can("dance") },
+    ),
+    contends(scene) &&
+      h(
+        "button",
+        {
+          class: classes("launch", wait && "soon"),
+          disabled: !wait && !scene.can("start_countdown"),
+        },
+        wait ? [t("launch_in"), " ", wait] : pictured("⏱️", t("launch")),
       ),
-    (settings.mode === "typed" || used_words.length > 0) &&
-      button(t("used", { count: used_words.length }), () => openSheet(usedWords), {
-        class: "small",
+  ];
+}
+
+/** @param {Scene} scene */
+function defense(scene) {
+  const { settings, proposal, finalists } = scene.view;
+  const typed = settings.mode === "typed";
+  const count = proposal?.stake === "challenge" ? 2 : 1;
+  const sure = finalists.length > 0 ? t("concede.final") : t("concede.sure", { count });
+  const low = [
+    twoPresses(pictured("🏳️", t("concede")), { type: "concede" }, { class: "narrow", sure }),
+    scene.can("defend")
+      ? [
+          typed && textBox("defense", t("argument"), { required: true }),
+          h(
+            "button",
+            { class: classes("defend primary", typed && "beside") },
+            t(typed ? "defend" : "argued"),
+          ),
+        ]
+      : h("p", { class: "waiting" }, t("voting")),
+  ];
+  const defend = () =>
+    sendDraft("defense", (text) => ({ type: "defend", text: typed ? text : null }));
+  return places({ low }, defend);
+}
+
+/** @param {Scene} scene */
+function asides(scene) {
+  const { settings, used_words } = scene.view;
+  const count = used_words.length;
+  return [
+    button(pictured("✋", t("motion")), () => openSheet(motion), {
+      class: "narrow",
+      "data-key": "motion",
+      disabled: !scene.can("raise_motion"),
+    }),
+    (settings.mode === "typed" || count > 0) &&
+      button(pictured("📜", t("used.short", { count })), () => openSheet(usedWords), {
+        class: "narrow",
         "data-key": "used",
       }),
-    scene.can("raise_motion") && button(t("motion"), () => openSheet(motion), { class: "small" }),
-  );
+  ];
+}
+
+/** It lies over the board, and stays there after zero to take the last beats. @param {Scene} scene */
+function drumSkin(scene) {
+  const { phase, proposal } = scene.view;
+  const lit = scene.can("drum");
+  if (!lit && (phase === "countdown" || proposal?.stake !== "challenge")) return null;
+  const props = { class: "drum", "aria-label": t("drum"), "data-fixed": true, disabled: !lit };
+  return button(null, drum, props);
 }
 
 /** @param {Scene} scene */
