@@ -27,6 +27,11 @@ TAKE_SEAT = """async token => {
   showRoom(await client.rejoinRoom({ token }))
   window.room = (await import("./play/app.js")).app.room
 }"""
+# The first reply brings the page up to the room's step, which the command then carries.
+SEND = """async command => {
+  await room.send({ type: "mark_active" })
+  if (command.type !== "mark_active") await room.send(command)
+}"""
 
 
 class OnPage:
@@ -36,7 +41,7 @@ class OnPage:
         self.page, self.you = page, you
 
     async def do(self, kind, **fields):
-        await self.page.evaluate("command => room.send(command)", {"type": kind, **fields})
+        await self.page.evaluate(SEND, {"type": kind, **fields})
 
 
 class Game:
@@ -50,12 +55,11 @@ class Game:
         settings = SETTINGS[name] | {"mode": mode, "away_ms": 600_000} | settings
         host, *guests = await seat(self._dial, [self.server.url], count, name, **settings)
         await self.page.evaluate(TAKE_SEAT, host.token)
-        self.me, self._witness, self._mode = OnPage(self.page, host.you), guests[0], mode
+        self.me, self._mode = OnPage(self.page, host.you), mode
         self.players = [self.me, *guests]
 
     async def view(self):
         """The room as it is now, once the page has caught up with it."""
-        await self._witness.ask("ping")
         await self.me.do("mark_active")
         return await self.page.evaluate("room.view")
 

@@ -10,6 +10,8 @@ import { gameOf } from "../common/games.js";
 const DEFAULT_CONTROLS = {
   /** What a seated player can press during a game. @type {Widget} */
   dock: () => null,
+  /** A module in the game's folder that exports `dock`, left out of the first load. @type {string | null} */
+  dockFile: null,
   /** Whether the seats lie over the dock's two lower rows, as only its high one is in use. @type {(scene: Scene) => boolean} */
   seatsInDock: () => false,
   /**

@@ -1,9 +1,11 @@
 /** A room's screen: a bar, the board or the lobby, and a dock within the thumb's reach. */
 
 import { classes, h, icon } from "../common/dom.js";
+import { guarded } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
+import { importWithRetries } from "../common/retry.js";
 import { seats } from "../common/seats.js";
 import { app, change, sceneOf } from "./app.js";
 import { button, commandButton, confirmButton } from "./controls.js";
@@ -15,11 +17,14 @@ import { lobby, lobbyDock, rules } from "./lobby.js";
 import { heldStrip, moderationButton } from "./moderation.js";
 
 /** @import { Scene } from "../common/scene.js" */
+/** @import { Controls } from "./game-controls.js" */
 
 /** @param {import("../sdk/tapage.js").Room} room */
 export function roomScreen(room) {
   const scene = sceneOf(room);
   if (scene.inGame) preloadForGame();
+  // A game may start as soon as there is someone to play with.
+  if (scene.seat && scene.view.players.length > 1) dockOf(scene.view);
   const sheetContent = app.sheet?.(scene);
   const { game, status, phase, step } = scene.view;
   const look = classes(
@@ -115,7 +120,25 @@ function dock(scene) {
     return (
       lazy.handover.now?.waitingDock(scene) ?? h("p", { class: "waiting" }, t("lobby.latecomer"))
     );
-  return seat && controlsOf(view).dock(scene);
+  return seat && dockOf(view)?.(scene);
+}
+
+/** By address, and null while it loads. @type {Map<string, Controls["dock"] | null>} */
+const docks = new Map();
+
+/** @param {{game: string}} view */
+function dockOf(view) {
+  const { dock, dockFile } = controlsOf(view);
+  if (!dockFile) return dock;
+  const address = `${gameOf(view).folder}${dockFile}`;
+  if (!docks.has(address)) {
+    docks.set(address, null);
+    importWithRetries(address).then((module) => {
+      docks.set(address, guarded(module.dock));
+      change();
+    });
+  }
+  return docks.get(address);
 }
 
 /** @param {{title: import("../common/dom.js").Child, body: import("../common/dom.js").Child}} content */

@@ -1,41 +1,21 @@
 /** A Devine Tête player's controls. */
 
 import {
-  button,
   choice,
   clearToast,
-  closeSheet,
   configure,
-  growingTextBox,
   h,
-  icon,
-  openSheet,
-  pictured,
-  places,
-  sendDraft,
-  setDraft,
   stepper,
   switchOf,
-  textBox,
   toast,
   toggle,
-  twoPresses,
 } from "../../../kit/controls.js";
-import { MARKS } from "./board.js";
-import { say, t } from "./words.js";
-import { writingDock } from "./writing.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Scene } from "./board.js" */
 
-/**
- * Asking and guessing, which may find a card, have the middle row to themselves.
- * @param {Scene} scene
- */
-export function dock(scene) {
-  if (scene.view.phase === "writing") return writingDock(scene);
-  return scene.can("give_up") ? asking(scene) : opposing(scene);
-}
+export const dockFile = "dock.js";
 
 /** @param {Scene} scene */
 export function pendingDecision(scene) {
@@ -51,73 +31,6 @@ export const toastSubject = ({ active, last_cards }) =>
 /** @param {Scene} scene */
 export function draftSubjects({ view, you }) {
   return { question: view.last_cards[you ?? ""]?.card.id, hint: view.step, own_name: view.step };
-}
-
-/** The field stays while a question is open, so that the next one can be typed. @param {Scene} scene */
-function asking(scene) {
-  const disabled = !scene.can("ask");
-  const typed = scene.view.settings.mode === "typed";
-  const ask = () => sendDraft("question", (text) => ({ type: "ask", text: text || null }));
-  const guess = () => sendDraft("question", (text) => ({ type: "guess", text }));
-  const rows = {
-    high: growingTextBox("question", t("question"), { required: typed }),
-    middle: [
-      button([icon("🎯"), " ", t("guess")], guess, {
-        class: "launch",
-        disabled,
-        "data-key": "guess",
-      }),
-      h("button", { class: "primary", disabled }, t(typed ? "ask" : "asked_aloud")),
-    ],
-    low: [
-      twoPresses([icon("🏳️"), " ", t("give_up")], { type: "give_up" }, { sure: t("give_up.sure") }),
-      scene.view.sample_questions.length > 0 &&
-        button([icon("💡"), " ", t("ideas")], () => openSheet(ideas), { "data-key": "ideas" }),
-    ],
-  };
-  return places(rows, ask);
-}
-
-/** @param {Scene} scene */
-function opposing(scene) {
-  const { active, cards, settings } = scene.view;
-  const blanks = { name: scene.name(active), card: cards[active ?? ""]?.name };
-  const hinting = settings.junior && scene.can("answer");
-  const answers = /** @type {const} */ (["no", "maybe", "yes"]).map((answer) => {
-    const reply = () =>
-      sendDraft("hint", (text) => ({ type: "answer", answer, text: (hinting && text) || null }));
-    return button(pictured(MARKS[answer], t(answer)), reply, { class: answer });
-  });
-  return places({
-    high: scene.can("answer") && answers,
-    middle: h("p", { class: "waiting" }, h("span", {}, say("confirm.ask", blanks))),
-    low: [
-      twoPresses(
-        [icon("🎯"), " ", t("confirm")],
-        { type: "confirm_guess" },
-        {
-          sure: say("confirm.sure", blanks),
-          disabled: !scene.can("confirm_guess"),
-        },
-      ),
-      hinting && textBox("hint", t("hint")),
-    ],
-  });
-}
-
-/** @param {Scene} scene */
-function ideas({ view }) {
-  /** @param {string} question */
-  function pick(question) {
-    setDraft("question", question);
-    closeSheet();
-  }
-  const lang = view.settings.language;
-  // French puts a space before its question mark, which mustn't end a line.
-  const body = view.sample_questions.map((question) =>
-    button(question.replace(" ?", "\u00a0?"), () => pick(question), { class: "idea", lang }),
-  );
-  return { title: t("ideas"), body };
 }
 
 /** The last answer's toast would seem to answer a new question. @param {{type: string}} event */

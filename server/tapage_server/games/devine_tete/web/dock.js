@@ -1,0 +1,158 @@
+/** What a Devine Tête player can press during a game. */
+
+import {
+  button,
+  closeSheet,
+  currentScene,
+  draft,
+  growingTextBox,
+  h,
+  icon,
+  openSheet,
+  pictured,
+  places,
+  send,
+  sendDraft,
+  setDraft,
+  textBox,
+  twoPresses,
+} from "../../../kit/controls.js";
+import { MARKS } from "./board.js";
+import { say, t } from "./words.js";
+
+/** @import { Scene } from "./board.js" */
+
+/**
+ * Asking and guessing, which may find a card, have the middle row to themselves.
+ * @param {Scene} scene
+ */
+export function dock(scene) {
+  if (scene.view.phase === "writing") return writingDock(scene);
+  return scene.can("give_up") ? asking(scene) : opposing(scene);
+}
+
+/** The field stays while a question is open, so that the next one can be typed. @param {Scene} scene */
+function asking(scene) {
+  const disabled = !scene.can("ask");
+  const typed = scene.view.settings.mode === "typed";
+  const ask = () => sendDraft("question", (text) => ({ type: "ask", text: text || null }));
+  const guess = () => sendDraft("question", (text) => ({ type: "guess", text }));
+  const rows = {
+    high: growingTextBox("question", t("question"), { required: typed }),
+    middle: [
+      button([icon("🎯"), " ", t("guess")], guess, {
+        class: "launch",
+        disabled,
+        "data-key": "guess",
+      }),
+      h("button", { class: "primary", disabled }, t(typed ? "ask" : "asked_aloud")),
+    ],
+    low: [
+      twoPresses([icon("🏳️"), " ", t("give_up")], { type: "give_up" }, { sure: t("give_up.sure") }),
+      scene.view.sample_questions.length > 0 &&
+        button([icon("💡"), " ", t("ideas")], () => openSheet(ideas), { "data-key": "ideas" }),
+    ],
+  };
+  return places(rows, ask);
+}
+
+/** @param {Scene} scene */
+function opposing(scene) {
+  const { active, cards, settings } = scene.view;
+  const blanks = { name: scene.name(active), card: cards[active ?? ""]?.name };
+  const hinting = settings.junior && scene.can("answer");
+  const answers = /** @type {const} */ (["no", "maybe", "yes"]).map((answer) => {
+    const reply = () =>
+      sendDraft("hint", (text) => ({ type: "answer", answer, text: (hinting && text) || null }));
+    return button(pictured(MARKS[answer], t(answer)), reply, { class: answer });
+  });
+  return places({
+    high: scene.can("answer") && answers,
+    middle: h("p", { class: "waiting" }, h("span", {}, say("confirm.ask", blanks))),
+    low: [
+      twoPresses(
+        [icon("🎯"), " ", t("confirm")],
+        { type: "confirm_guess" },
+        {
+          sure: say("confirm.sure", blanks),
+          disabled: !scene.can("confirm_guess"),
+        },
+      ),
+      hinting && textBox("hint", t("hint")),
+    ],
+  });
+}
+
+/** @param {Scene} scene */
+function ideas({ view }) {
+  /** @param {string} question */
+  function pick(question) {
+    setDraft("question", question);
+    closeSheet();
+  }
+  const lang = view.settings.language;
+  // French puts a space before its question mark, which mustn't end a line.
+  const body = view.sample_questions.map((question) =>
+    button(question.replace(" ?", "\u00a0?"), () => pick(question), { class: "idea", lang }),
+  );
+  return { title: t("ideas"), body };
+}
+
+const FIELD = "own_name";
+const MAX_LENGTH = 60;
+/** How long before the writing time ends a name that is still in the field is sent. */
+const LAST_CALL_MS = 1000;
+let lastCall = 0;
+
+const write = () => sendDraft(FIELD, (text) => ({ type: "write_name", text }));
+
+/**
+ * It goes back in the field, to be corrected. A name that was there takes its place in the list.
+ * @param {{id: string, name: string}} card
+ */
+async function withdraw({ id, name }) {
+  if (!(await send({ type: "withdraw_name", card: id }))) return;
+  if (["", name].includes(draft(FIELD)) || (await write())) setDraft(FIELD, name);
+}
+
+/** @param {Scene} scene */
+function writeAtLastCall({ view: { deadline }, now }) {
+  clearTimeout(lastCall);
+  const left = (deadline ?? 0) - LAST_CALL_MS - now();
+  lastCall = window.setTimeout(
+    () => draft(FIELD) && currentScene()?.can("write_name") && write(),
+    left,
+  );
+}
+
+/** @param {Scene} scene */
+function writingDock(scene) {
+  writeAtLastCall(scene);
+  const { your_names, settings } = scene.view;
+  const hasRoom = scene.can("write_name");
+  const hint = t("name", { number: your_names.length + 1, count: settings.own_names });
+  /** A name that is typed but not added yet is meant to count. */
+  async function finish() {
+    if (!(hasRoom && draft(FIELD)) || (await write())) send({ type: "finish_writing" });
+  }
+  const names = your_names.map((card) =>
+    button([h("bdi", {}, card.name), icon("✏️")], () => withdraw(card), {
+      "data-key": card.id,
+      "aria-label": t("withdraw", { card: card.name }),
+    }),
+  );
+  const writing = scene.can("finish_writing");
+  const advice = names.length > 0 ? "writing.change" : "writing.first";
+  const done =
+    writing && button(t("finish"), finish, { class: hasRoom ? "finish" : "finish primary" });
+  const composer = [
+    textBox(FIELD, hint, { required: true, maxlength: MAX_LENGTH, autocapitalize: "words" }),
+    h("button", { class: "add primary" }, t("add")),
+  ];
+  const rows = {
+    low: hasRoom ? composer : done,
+    middle: h("p", { class: "waiting" }, t(writing ? advice : "finished")),
+    high: [h("div", { class: "own-names" }, names), hasRoom && done],
+  };
+  return places(rows, write);
+}
