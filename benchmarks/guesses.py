@@ -6,7 +6,9 @@ from testkit.quality.guess_rates import measure
 
 if __name__ == "__main__":
     totals = measure()
-    for deck, counts in {**totals, "all": sum(totals.values(), Counter[str]())}.items():
+    totals["both"] = sum(totals.values(), Counter[str]())
+    totals["asked"] = sum(measure(asked=True).values(), Counter[str]())
+    for deck, counts in totals.items():
         found, right, let_in, wrong = (counts[key] for key in ("found", "right", "let_in", "wrong"))
         print(
             f"{deck:8} found {found} of {right} right guesses ({found / right:.1%}),",

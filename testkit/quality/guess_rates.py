@@ -16,7 +16,7 @@ from tapage_server.games.devine_tete.cards import builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
 
 
-def measure() -> dict[str, Counter[str]]:
+def measure(*, asked: bool = False) -> dict[str, Counter[str]]:
     """For each kind of deck, how many guesses are `right` and `found`, `wrong` and `let_in`."""
     with (Path(__file__).parent / "guesses.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -31,7 +31,7 @@ def measure() -> dict[str, Counter[str]]:
                     ("right", "found") if row["right"] == "yes" else ("wrong", "let_in")
                 )
                 counts[total] += 1
-                counts[matched] += names(row["text"], cards[row["card"]], deck)
+                counts[matched] += names(row["text"], cards[row["card"]], deck, asked=asked)
     return totals
 
 

@@ -8,7 +8,7 @@ from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_server.engine.decks.reading import read_deck
 from tapage_server.games.devine_tete.cards import PACKS, builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
-from tapage_server.games.devine_tete.rules.guesses.vocabulary import is_ordinary
+from tapage_server.games.devine_tete.rules.guesses.everyday import is_everyday
 from tapage_server.games.devine_tete.rules.guesses.words import words_of
 
 
@@ -137,7 +137,7 @@ def test_endless_padding_is_refused():
 def test_any_name_can_be_guessed(name):
     assert names(name, card(name))
     # An everyday word needs its capital.
-    assert names(f"Am I {name} ?", card(name)) or is_ordinary("".join(words_of(name)))
+    assert names(f"Am I {name} ?", card(name)) or is_everyday("".join(words_of(name)))
 
 
 def deck_of(*listed):
@@ -259,6 +259,11 @@ def test_a_right_guess_counts(name, text):
         ("Leonardo da Vinci", "Leonardo DiMaggio"),
         ("Victor Hugo", "am I JeanPaul Hugo"),
         ("Shakira", "Zorro @shakira"),
+        ("Harry Potter", "Harry Porter"),
+        ("Scarlett Johansson", "Johnson"),
+        ("Sylvester Stallone", "Stalin"),
+        ("Nelson Mandela", "mandala"),
+        ("Wonder Woman", "Wonder Man"),
     ],
 )
 def test_another_person_or_a_question_does_not_count(name, text):
@@ -266,9 +271,9 @@ def test_another_person_or_a_question_does_not_count(name, text):
         assert found(text, deck) == []
 
 
-def test_an_office_that_the_description_lacks_names_someone_else():
+def test_a_trade_that_the_description_lacks_names_someone_else():
     deck = builtin_deck("en", PACKS)
-    assert found("President Jackson", deck) == []
+    assert found("President Jackson", deck) == found("Lincoln the singer", deck) == []
     assert found("President Lincoln", deck) == ["Abraham Lincoln"]
 
 
@@ -294,6 +299,10 @@ def test_an_office_that_the_description_lacks_names_someone_else():
         ("Dawn French", "Am I French?", False, False),
         ("Neil Young", "Am I Young?", False, True),
         ("Michel Blanc", "suis-je acteur blanc ?", False, False),
+        ("Wily", "am i wily", False, False),
+        ("Wily", "Am I Wily?", True, True),
+        ("Paul Galant", "suis-je galant ?", False, False),
+        ("Angèle", "je suis angèle", True, True),
         ("Aman", "Am I a man?", False, False),
         ("Shakira", "am i shakira?", True, True),
     ],

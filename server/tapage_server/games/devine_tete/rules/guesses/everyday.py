@@ -7,6 +7,7 @@ from tapage_server.engine.folding import fold, normalize
 from tapage_server.games.devine_tete.rules.guesses.forms import Form
 from tapage_server.games.devine_tete.rules.guesses.offers import Offer
 from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
+    is_an_adjective,
     is_ordinary,
     lacks_an_accent,
     listed,
@@ -17,12 +18,16 @@ _INDEFINITE = frozenset(["a", "an", "un", "une"])
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+def is_everyday(word: str) -> bool:
+    return is_ordinary(word) or is_an_adjective(word)
+
+
 def is_a_question(offer: Offer, form: Form, card: Celebrity, text: str, *, asked: bool) -> bool:
     """Whether `offer` is an everyday word, and too little shows that it was meant as a name."""
     key = "".join(offer.words)
     if offer.after_verb and offer.words[0] in _INDEFINITE - {form.words[0]}:
         return True
-    if not is_ordinary(key):
+    if not is_everyday(key):
         return False
     written = next((w for w in _WORD.findall(normalize("NFC", text)) if plain(w) == key), None)
     if written is None:

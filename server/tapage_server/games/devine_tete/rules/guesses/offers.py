@@ -69,7 +69,7 @@ _ANY_TAG = " ftw"
 class Offer(NamedTuple):
     words: Words
     titles: Words
-    """Those that stand before the name."""
+    """Those beside the name, unless they only open a remark: "Edison, the guy with the bulb"."""
     after_article: bool
     after_verb: bool
     """It follows "am I" or "is it", where an adjective could stand."""
@@ -93,7 +93,7 @@ def _offers(tokens: Words) -> Iterable[Offer]:
     return (
         Offer(
             tuple(token for token in tokens[start:end] if token != PAUSE),
-            titles=tuple(phrase for letter, phrase in _cut(tokens[:start]) if letter == "t"),
+            titles=_titles(tokens[:start]) + (() if "r" in after else _titles(tokens[end:])),
             after_article=bool(opening["article"]),
             after_verb=not set("ISN").isdisjoint(before),
         )
@@ -112,6 +112,10 @@ def is_only_wrapping(text: str) -> bool:
 
 def _letters(tokens: Words) -> str:
     return "".join(letter for letter, _ in _cut(tokens))
+
+
+def _titles(tokens: Words) -> Words:
+    return tuple(phrase for letter, phrase in _cut(tokens) if letter == "t")
 
 
 def _cut(tokens: Words) -> Iterable[tuple[str, str]]:

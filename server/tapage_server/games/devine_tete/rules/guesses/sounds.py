@@ -8,10 +8,10 @@ from tapage_server.games.devine_tete.rules.guesses.words import squeeze
 # Each rule is `pattern>replacement`, applied in order. "S" is the sound of "sh".
 _CONSONANTS = (
     "^mc>mac ph>f ch(?=[rl])>k t?s?ch|sh>S S(?=t)>s c(?=[eiy])>s ck|cq|qu|[cq]>k "
-    "g(?=[eiy])>j gu(?=[eiy])>g dj>j (?<=.)x(?=.)>ks t?z>s h> y>i"
+    "g(?=[eiy])>j gu(?=[eiy])>g dj>j (?<=.)x(?=.)>ks t?z>s y>i"
 )
 _FRENCH = (
-    f"(?<=..)(e[tz]|a[iy][st]?|ey)$>E (?<=[vcsz])ic$>ich {_CONSONANTS} "
+    f"(?<=..)(e[tz]|a[iy][st]?|ey)$>E (?<=[vcsz])ic$>ich {_CONSONANTS} h> "
     "e?au>o ^ou(?=[aei])>w ou|oo|(?<=.)w>u ee>i [ae]i>e "
     "m(?=[bp])>n en(?=[^aeioun]|$)>an (?<=..[aeiournE])[dts]$> (?<=[ou])x$>"
 )
@@ -19,7 +19,7 @@ _FRENCH = (
 _FRENCH_SILENT_E = f"{_FRENCH} (?<=...)e$> E>e"
 _FRENCH_SPOKEN_E = f"{_FRENCH} E>e"
 _ENGLISH = (
-    f"^kn>n igh>i (?<=[aeiou])gh> {_CONSONANTS} e[aei]|ie|ae>i ew|oo|ou|ue>u oa|ow|oe|a[uw]>o "
+    f"^kn>n igh>i (?<=[aeiou])gh> {_CONSONANTS} e[aei]|ie|ae>i ew|oo|ou|ue>u oa|ow|oe|a[uw]>o h> "
     r"ai>a (.)\1>\1 (?<=..)[aeiou]r$>a (?<=....)[aeiou](?=[nlms]$)>e (?<=..)le$>el (?<=...)e$> x>ks"
 )
 _RULES = [

@@ -4,8 +4,6 @@ The shorter a name, the more people are one letter from it, so the less is forgi
 forgiven in a full name, where each word supports the others.
 """
 
-import re
-
 from tapage_server.games.devine_tete.rules.guesses.distance import edits, split_like
 from tapage_server.games.devine_tete.rules.guesses.forms import PARTICLES
 from tapage_server.games.devine_tete.rules.guesses.keyboard import is_slip, is_swap
@@ -18,12 +16,12 @@ from tapage_server.games.devine_tete.rules.guesses.titles import differ_in_gende
 from tapage_server.games.devine_tete.rules.guesses.vocabulary import (
     are_one_first_name,
     common_first_names,
+    is_in_a_dictionary,
     is_ordinary,
 )
 from tapage_server.games.devine_tete.rules.guesses.words import Words, squeeze
 
 _OPENERS = frozenset(["a", "an", "un", "une", "i", "je"])
-_HELD_KEY = re.compile(r"(.)\1\1|(.)\2$")
 
 
 def misspells(typed: Words, name: Words) -> bool:
@@ -77,27 +75,40 @@ def _is_misspelt(typed: str, word: str, *, in_full_name: bool) -> bool:
         return True
     if not typed or len(word) == 1 or differ_in_gender(typed, word):
         return False
-    is_a_word = typed in common_first_names() or is_ordinary(typed)
-    if in_full_name:
-        if sound_alike(typed, word) or word in (f"{typed}s", typed.removesuffix("s")):
-            return True
-    elif is_a_word or (word in common_first_names() and typed == f"{word}e"):
-        return False
-    elif squeeze(typed) == squeeze(word) and _HELD_KEY.search(typed):
+    by_ear = sound_alike(typed, word) or _bare(typed) == _bare(word)
+    if in_full_name and (by_ear or word in (f"{typed}s", typed.removesuffix("s"))):
         return True
-    length = len(word) + 2 * in_full_name
-    if is_a_word or length < 5:
+    first_names = common_first_names()
+    if typed in first_names or is_ordinary(typed) or (word in first_names and typed == f"{word}e"):
         return False
-    if sound_alike(typed, word) or is_swap(typed, word):
+    length = len(word) + 2 * in_full_name
+    # A slip seldom makes a real word, but languages write a name differently: Socrate, Socrates.
+    if is_in_a_dictionary(typed):
+        same_stem = length > 6 and typed.rstrip("aes") == word.rstrip("aes")
+        return same_stem or (length > 8 and by_ear) or (in_full_name and is_swap(typed, word))
+    if length < 5:
+        return len(typed) > len(word) and squeeze(typed) == squeeze(word)
+    if by_ear or is_swap(typed, word):
         return True
     # People seldom miss the first letter, and Oldman isn't Goldman.
     if length < 6 or not _start_alike(typed, word):
         return False
-    if is_slip(typed, word) or differ_in_vowels(typed, word, consonants=5):
+    return is_slip(typed, word) or _sounds_close(typed, word, in_full_name=in_full_name)
+
+
+def _sounds_close(typed: str, word: str, *, in_full_name: bool) -> bool:
+    """The longer the word, the more may be misheard: a vowel, then a sound, then two."""
+    size = len(squeeze(word))
+    if size > 8 and differ_in_vowels(typed, word, consonants=5):
         return True
-    one_vowel = len(word) + in_full_name > 6 and differ_in_vowels(typed, word, consonants=3)
-    allowed = 2 if len(word) > 11 else 1 if len(word) > 8 or one_vowel else 0
+    one_vowel = size == len(squeeze(typed)) and differ_in_vowels(typed, word, consonants=3)
+    allowed = 2 if size > 11 else 1 if size > 8 or (one_vowel and size + in_full_name > 6) else 0
     return _sound_edits(typed, word) <= allowed and _about_as_long(typed, word)
+
+
+def _bare(word: str) -> str:
+    """`word` without what is hardest to remember: its doubled letters, and where an H goes."""
+    return squeeze(word[0] + word[1:].replace("h", ""))
 
 
 def _start_alike(typed: str, word: str) -> bool:

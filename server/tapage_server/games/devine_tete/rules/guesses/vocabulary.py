@@ -1,13 +1,15 @@
 """The word lists in `data/`. They serve both languages at once, since players mix them."""
 
+import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from tapage_server.engine.folding import fold
 from tapage_server.games.devine_tete.rules.guesses.words import words_of
+from tapage_server.games.dictionary import per_million
 
-TITLES = ("mister", "madam", "man's rank", "woman's rank", "rank", "office", "trade")
+TITLES = ("mister", "madam", "man's rank", "woman's rank", "rank", "trade")
 """The sections of `phrases.txt` that hold titles."""
 
 
@@ -47,8 +49,29 @@ def ordinary_words() -> frozenset[str]:
 def is_ordinary(word: str) -> bool:
     """Whether `word` is an ordinary word, or the plural or the French feminine of one."""
     stem = word.removesuffix("s")
-    stems = (one for one in (stem, stem.removesuffix("e")) if len(one) > 3)
+    stems = (
+        one
+        for one in (stem, stem.removesuffix("e"))
+        if len(one) > 3 and word not in common_first_names()
+    )
     return not ordinary_words().isdisjoint((word, *stems))
+
+
+@lru_cache(maxsize=4096)
+def is_in_a_dictionary(word: str) -> bool:
+    """The English one also holds well-known names, such as Lenin and Johnson."""
+    return bool(per_million(word, "en") or per_million(word, "fr"))
+
+
+@lru_cache(maxsize=4096)
+def is_an_adjective(word: str) -> bool:
+    """Whether `word` has the derived forms that a name lacks: "bluntness", or "constantes"."""
+    quality = re.sub("y$", "i", word) + "ness"
+    feminine = word.removesuffix("e") + "ement", re.sub("x$", "s", word) + "es"
+    return bool(
+        (per_million(word, "en") and per_million(quality, "en"))
+        or (per_million(word, "fr") > 1 and any(per_million(form, "fr") for form in feminine))
+    )
 
 
 def lacks_an_accent(written: str) -> bool:
