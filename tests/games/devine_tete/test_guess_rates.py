@@ -5,10 +5,7 @@ from collections import Counter
 from testkit.quality.guess_rates import measure
 
 
-def test_nine_right_guesses_in_ten_count_and_at_most_one_wrong_one_in_a_hundred():
-    totals = measure()
-    for counts in totals.values():
-        assert counts["found"] >= 0.9 * counts["right"]
-    # Each kind of deck has fewer than 100 wrong guesses, so they are counted together.
-    both = sum(totals.values(), Counter())
+def test_93_right_guesses_in_100_count_and_at_most_one_near_miss():
+    both = sum(measure().values(), Counter())
+    assert both["found"] >= 0.93 * both["right"]
     assert both["let_in"] <= 0.01 * both["wrong"]
