@@ -142,7 +142,9 @@ async def test_a_guesser_gets_the_same_bytes_right_or_wrong_until_the_card_is_sh
 
 async def test_nothing_is_matched_before_the_reveal_and_each_text_only_once(show, monkeypatch):
     matched, names = [], questions.names
-    monkeypatch.setattr(questions, "names", lambda *args: matched.append(args[0]) or names(*args))
+    monkeypatch.setattr(
+        questions, "names", lambda *args, **how: matched.append(args[0]) or names(*args, **how)
+    )
     card = show.card()
     for viewer in [await show.viewer(0) for _ in range(10)]:
         await viewer.do("audience_guess", text=card)

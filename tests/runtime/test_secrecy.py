@@ -195,7 +195,7 @@ def leak_in_a_log(monkeypatch):
 
 
 def leak_in_an_error(monkeypatch):
-    def names(text, card, deck):
+    def names(text, card, deck, asked):
         if text == card.name.split()[0]:
             raise Refused("bad_message", "So close!")
         return False
