@@ -1,6 +1,6 @@
 """Puts each row of `guesses.csv` to the matcher.
 
-The rows were written and model-labelled without sight of the matcher or the aliases. The matcher
+The rows were written and model-labelled without sight of the matcher. The matcher
 was never tuned on them, so only totals are reported.
 """
 
@@ -12,11 +12,11 @@ from typing import get_args
 
 from tapage_protocol.v1.devine_tete.view import Celebrity
 from tapage_protocol.v1.room import Language
-from tapage_server.games.devine_tete.cards import builtin_deck
+from tapage_server.games.devine_tete.cards import PACKS, builtin_deck
 from tapage_server.games.devine_tete.rules.guesses import names
 
 
-def measure() -> dict[str, Counter[str]]:
+def measure(*, asked: bool = False) -> dict[str, Counter[str]]:
     """For each kind of deck, how many guesses are `right` and `found`, `wrong` and `let_in`."""
     with (Path(__file__).parent / "guesses.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -24,14 +24,14 @@ def measure() -> dict[str, Counter[str]]:
     for language in get_args(Language):
         for kind, counts in totals.items():
             own = [row for row in rows if (row["language"], row["deck"]) == (language, kind)]
-            deck = builtin_deck(language) if kind == "builtin" else _custom_deck(own)
+            deck = builtin_deck(language, PACKS) if kind == "builtin" else _custom_deck(own)
             cards = {card.name: card for card in deck.values()}
             for row in own:
                 total, matched = (
                     ("right", "found") if row["right"] == "yes" else ("wrong", "let_in")
                 )
                 counts[total] += 1
-                counts[matched] += names(row["text"], cards[row["card"]], deck)
+                counts[matched] += names(row["text"], cards[row["card"]], deck, asked=asked)
     return totals
 
 

@@ -1,9 +1,11 @@
 /** A room's screen: a bar, the board or the lobby, and a dock within the thumb's reach. */
 
 import { classes, h, icon } from "../common/dom.js";
+import { guarded } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
+import { importWithRetries } from "../common/retry.js";
 import { seats } from "../common/seats.js";
 import { app, change, sceneOf } from "./app.js";
 import { button, commandButton, confirmButton } from "./controls.js";
@@ -15,16 +17,26 @@ import { lobby, lobbyDock, rules } from "./lobby.js";
 import { heldStrip, moderationButton } from "./moderation.js";
 
 /** @import { Scene } from "../common/scene.js" */
+/** @import { Controls } from "./game-controls.js" */
 
 /** @param {import("../sdk/tapage.js").Room} room */
 export function roomScreen(room) {
   const scene = sceneOf(room);
   if (scene.inGame) preloadForGame();
+  // A game may start as soon as there is someone to play with.
+  if (scene.seat && scene.view.players.length > 1) dockOf(scene.view);
   const sheetContent = app.sheet?.(scene);
-  const look = classes("room", scene.view.game, scene.seat ? "phone" : "table-screen");
+  const { game, status, phase, step } = scene.view;
+  const look = classes(
+    "room",
+    game,
+    scene.seat ? "phone seated" : "table-screen",
+    !mustShowUp(scene) && controlsOf(scene.view).seatsInDock(scene) && "seats-in-dock",
+  );
+  const screen = status === "finished" && "result";
   return h(
     "div",
-    { class: look, "data-status": scene.view.status, "data-phase": scene.view.phase },
+    { class: look, "data-status": status, "data-phase": phase, "data-screen": screen },
     bar(scene),
     room.state === "reconnecting" &&
       h(
@@ -39,8 +51,8 @@ export function roomScreen(room) {
     scene.inGame ? board(scene) : lobby(scene),
     h(
       "footer",
-      // Each decision has its own step, though its buttons may read like those of the last.
-      { class: "dock", tabindex: -1, "data-meaning": `step ${scene.view.step}` },
+      // In a dock with no fixed places, a decision's buttons may read like those of the last.
+      { class: "dock", tabindex: -1, "data-meaning": `step ${step}` },
       mustShowUp(scene) ? showUpButton(scene) : scene.inGame ? dock(scene) : lobbyDock(scene),
     ),
     sheetContent && sheet(sheetContent),
@@ -104,8 +116,29 @@ function dock(scene) {
         ]
       : h("p", { class: "waiting" }, t(`paused.${view.paused_by}.next`));
   }
-  if (seat?.waiting) return h("p", { class: "waiting" }, t("lobby.latecomer"));
-  return seat && controlsOf(view).dock(scene);
+  if (seat?.waiting)
+    return (
+      lazy.handover.now?.waitingDock(scene) ?? h("p", { class: "waiting" }, t("lobby.latecomer"))
+    );
+  return seat && dockOf(view)?.(scene);
+}
+
+/** By address, and null while it loads. @type {Map<string, Controls["dock"] | null>} */
+const docks = new Map();
+
+/** @param {{game: string}} view */
+function dockOf(view) {
+  const { dock, dockFile } = controlsOf(view);
+  if (!dockFile) return dock;
+  const address = `${gameOf(view).folder}${dockFile}`;
+  if (!docks.has(address)) {
+    docks.set(address, null);
+    importWithRetries(address).then((module) => {
+      docks.set(address, guarded(module.dock));
+      change();
+    });
+  }
+  return docks.get(address);
 }
 
 /** @param {{title: import("../common/dom.js").Child, body: import("../common/dom.js").Child}} content */

@@ -1,49 +1,21 @@
 /** A Devine Tête player's controls. */
 
 import {
-  button,
   choice,
   clearToast,
-  closeSheet,
-  commandButton,
   configure,
-  confirmButton,
-  form,
-  growingTextBox,
   h,
-  icon,
-  openSheet,
-  sendDraft,
-  setDraft,
   stepper,
   switchOf,
-  textBox,
   toast,
   toggle,
 } from "../../../kit/controls.js";
-import { MARKS } from "./board.js";
-import { say, t } from "./words.js";
-import { writingDock } from "./writing.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Scene } from "./board.js" */
 
-/** @param {Scene} scene */
-export function dock(scene) {
-  if (scene.view.phase === "writing") return writingDock(scene);
-  if (scene.can("give_up")) return asking(scene);
-  const label = [icon("🎯"), " ", say("confirm", { name: scene.name(scene.view.active) })];
-  return [
-    scene.can("confirm_guess") &&
-      !(scene.can("answer") && scene.view.question?.guess) &&
-      h(
-        "div",
-        { class: "extras" },
-        commandButton(label, { type: "confirm_guess" }, { class: "small" }),
-      ),
-    scene.can("answer") && answering(scene),
-  ];
-}
+export const dockFile = "dock.js";
 
 /** @param {Scene} scene */
 export function pendingDecision(scene) {
@@ -59,66 +31,6 @@ export const toastSubject = ({ active, last_cards }) =>
 /** @param {Scene} scene */
 export function draftSubjects({ view, you }) {
   return { question: view.last_cards[you ?? ""]?.card.id, hint: view.step, own_name: view.step };
-}
-
-/** The field stays while a question is open, so that the next one can be typed. @param {Scene} scene */
-function asking(scene) {
-  const disabled = !scene.can("ask");
-  const typed = scene.view.settings.mode === "typed";
-  const ask = () => sendDraft("question", (text) => ({ type: "ask", text: text || null }));
-  const guess = () => sendDraft("question", (text) => ({ type: "guess", text }));
-  return [
-    form(
-      { class: "composer" },
-      ask,
-      growingTextBox("question", t("question"), { required: typed }),
-      h("button", { class: "primary", disabled }, t(typed ? "ask" : "asked_aloud")),
-    ),
-    h(
-      "div",
-      { class: "extras" },
-      confirmButton(t("give_up"), { type: "give_up" }, { class: "small", sure: t("give_up.sure") }),
-      scene.view.sample_questions.length > 0 &&
-        button([icon("💡"), " ", t("ideas")], () => openSheet(ideas), {
-          class: "small",
-        }),
-      button([icon("🎯"), " ", t("guess")], guess, {
-        class: "small launch",
-        disabled,
-        "data-key": "guess",
-      }),
-    ),
-  ];
-}
-
-/** @param {Scene} scene */
-function answering({ view }) {
-  const { junior } = view.settings;
-  const answers = /** @type {const} */ (["no", "maybe", "yes"]).map((answer) => {
-    if (answer === "yes" && view.question?.guess) {
-      const label = [icon(MARKS.yes), t("yes"), h("small", {}, t("counts"))];
-      return commandButton(label, { type: "confirm_guess" }, { class: "huge yes" });
-    }
-    const reply = () =>
-      sendDraft("hint", (text) => ({ type: "answer", answer, text: (junior && text) || null }));
-    return button([icon(MARKS[answer]), t(answer)], reply, { class: `huge ${answer}` });
-  });
-  return [junior && textBox("hint", t("hint")), h("div", { class: "answers" }, answers)];
-}
-
-/** @param {Scene} scene */
-function ideas({ view }) {
-  /** @param {string} question */
-  function pick(question) {
-    setDraft("question", question);
-    closeSheet();
-  }
-  const lang = view.settings.language;
-  // French puts a space before its question mark, which mustn't end a line.
-  const body = view.sample_questions.map((question) =>
-    button(question.replace(" ?", "\u00a0?"), () => pick(question), { class: "idea", lang }),
-  );
-  return { title: t("ideas"), body };
 }
 
 /** The last answer's toast would seem to answer a new question. @param {{type: string}} event */

@@ -1,24 +1,13 @@
 /** A Poing player's controls. */
 
 import {
-  button,
   choice,
-  clock,
-  closeSheet,
-  commandButton,
   configure,
   currentScene,
-  form,
-  h,
-  icon,
-  openSheet,
   playAndVibrate,
-  sendDraft,
-  sendQuietly,
   startSwitch,
   stepper,
   switchOf,
-  textBox,
 } from "../../../kit/controls.js";
 import { t } from "./words.js";
 
@@ -28,20 +17,10 @@ import { t } from "./words.js";
 /** @type {Sound} */
 const TICK = { tones: [[1000, 1000, 0.05, "square"]] };
 
-/** Any faster, and drumming would use up the player's allowance of commands. */
-const DRUM_MS = 150;
-let drummedAt = 0;
+export const dockFile = "dock.js";
 
 /** @param {Scene} scene */
-export function dock(scene) {
-  if (scene.can("vote")) return ballot(scene);
-  if (scene.can("concede")) return defense(scene);
-  if (scene.can("drum")) return button([icon("🥁"), t("drum")], drum, { class: "huge drum" });
-  return [
-    (scene.can("propose") || scene.view.phase === "thinking") && answer(scene),
-    extras(scene),
-  ];
-}
+export const seatsInDock = (scene) => scene.can("vote");
 
 /** @param {Scene} scene */
 export const pendingDecision = (scene) =>
@@ -56,112 +35,6 @@ export const toastSubject = card;
 /** @param {Scene} scene */
 export function draftSubjects({ view }) {
   return { answer: card(view), defense: card(view), motion: card(view) };
-}
-
-/** @param {Scene} scene */
-function ballot({ view, you }) {
-  const down = view.vote?.fists.includes(you ?? "") ?? false;
-  const approved = view.vote?.approvals.includes(you ?? "") ?? false;
-  return h(
-    "div",
-    { class: "ballot" },
-    commandButton(
-      [icon("👍"), t(down ? "withdraw" : "approve")],
-      { type: "vote", fist: false },
-      { class: "huge approve", "aria-pressed": `${approved}` },
-    ),
-    commandButton(
-      [icon("👊"), t("fist")],
-      { type: "vote", fist: true },
-      { class: "huge fist", "aria-pressed": `${down}` },
-    ),
-  );
-}
-
-/** The active player's proposal, or the one that a rival launches a countdown with. @param {Scene} scene */
-function answer(scene) {
-  const { settings, launch_opens_at, finalists } = scene.view;
-  const mine = scene.can("propose");
-  if (finalists.length > 0 && !finalists.includes(scene.you ?? "")) return null;
-  const typed = settings.mode === "typed";
-  const type = mine ? "propose" : "start_countdown";
-  const wait = !mine && launch_opens_at !== null && clock(scene, launch_opens_at, 1, "digits");
-  const label = mine ? t(typed ? "propose" : "said_it") : t(wait ? "launch_in" : "launch");
-  return form(
-    { class: "composer", "data-key": "answer" },
-    () => scene.can(type) && sendDraft("answer", (text) => ({ type, text: typed ? text : null })),
-    typed && textBox("answer", t(mine ? "answer" : "rival_answer"), { required: true }),
-    h("button", { class: mine ? "primary" : "launch", disabled: !scene.can(type) }, label, wait),
-  );
-}
-
-/** @param {Scene} scene */
-function defense(scene) {
-  const typed = scene.view.settings.mode === "typed";
-  return [
-    scene.can("defend") &&
-      form(
-        { class: "composer", "data-key": "defense" },
-        () => sendDraft("defense", (text) => ({ type: "defend", text: typed ? text : null })),
-        typed && textBox("defense", t("argument"), { required: true }),
-        h("button", { class: "primary" }, t(typed ? "defend" : "argued")),
-      ),
-    h(
-      "div",
-      { class: "extras" },
-      commandButton([icon("🏳️"), " ", t("concede")], { type: "concede" }, { class: "small" }),
-    ),
-  ];
-}
-
-/** @param {Scene} scene */
-function extras(scene) {
-  const { dance, settings, used_words } = scene.view;
-  const dancing = dance?.dancers.includes(scene.you ?? "") ?? false;
-  return h(
-    "div",
-    { class: "extras" },
-    scene.can("dance") &&
-      commandButton(
-        [icon("🕺"), " ", t("dance")],
-        { type: "dance", on: !dancing },
-        { class: "small dance", "aria-pressed": `${dancing}` },
-      ),
-    (settings.mode === "typed" || used_words.length > 0) &&
-      button(t("used", { count: used_words.length }), () => openSheet(usedWords), {
-        class: "small",
-        "data-key": "used",
-      }),
-    scene.can("raise_motion") && button(t("motion"), () => openSheet(motion), { class: "small" }),
-  );
-}
-
-/** @param {Scene} scene */
-function usedWords({ view }) {
-  const words = [...view.used_words].reverse().map((word) => h("li", { dir: "auto" }, word));
-  const body = words.length ? h("ul", { class: "words" }, words) : h("p", {}, t("none_used"));
-  return { title: t("used", { count: words.length }), body };
-}
-
-function motion() {
-  async function raise() {
-    if (await sendDraft("motion", (text) => ({ type: "raise_motion", text }))) closeSheet();
-  }
-  const box = textBox("motion", t("motion_text"), { required: true, autofocus: true });
-  const composer = form(
-    { class: "composer" },
-    raise,
-    box,
-    h("button", { class: "primary" }, t("motion_send")),
-  );
-  return { title: t("motion"), body: [h("p", {}, t("motion_help")), composer] };
-}
-
-function drum() {
-  playAndVibrate("drum");
-  if (performance.now() - drummedAt < DRUM_MS) return;
-  drummedAt = performance.now();
-  sendQuietly({ type: "drum" });
 }
 
 /** Tick each second of a countdown. @param {any} event */
