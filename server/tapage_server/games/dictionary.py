@@ -1,4 +1,4 @@
-"""Which words are real, and how common, for bots. The lists are pyspellchecker's.
+"""Which words are real, and how common. The lists are pyspellchecker's.
 
 Its own loader makes an object of each of 300,000 words. Here they stay as lines of text.
 """
