@@ -4,12 +4,13 @@ import asyncio
 import json
 from typing import NamedTuple
 
+from tapage_server.runtime.upgrade import renamed
 from testkit.privacy.ledger import WORD, throughout
 from testkit.privacy.stores import inflated
 from testkit.privacy.table import SCOPES
 
 MASK = "•••"
-QUEUES = ("removals", "outbox", "recap_deletions")
+QUEUES = ("removals", renamed("outbox"), renamed("recap_deletions"))
 REPLAY = 200
 """Fewer updates than a room's history holds."""
 

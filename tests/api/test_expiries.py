@@ -3,6 +3,7 @@
 import pytest
 
 from tapage_server.results import expiries
+from tapage_server.runtime.upgrade import renamed
 from tapage_server.store.contract import StoreUnavailable
 from testkit.backend import WEBHOOK_SECRET
 from testkit.redis import RedisServer
@@ -31,7 +32,9 @@ async def closings_in_the_end(api, receiver):
     jobs = api.server.node.services.store.jobs
 
     async def is_over():
-        return not any([await jobs.count(name) for name in ("outbox", "expiries", "deliveries")])
+        return not any(
+            [await jobs.count(name) for name in (renamed("outbox"), "expiries", "deliveries")]
+        )
 
     await until(is_over)
     return closings(receiver)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tapage_server.runtime.upgrade import renamed
 from tapage_server.store.contract import HISTORY, StoreUnavailable
 from testkit.memory import everything_in
 from testkit.stage import Stage
@@ -161,7 +162,7 @@ async def test_a_result_that_was_told_outlives_its_node_wherever_that_dies(calls
         await guest.node.settle()
         stored = await stage.store.records.read_index("results", 0, 10)
         assert [result_id for _, result_id in stored] == ([told["id"]] if told else [])
-        assert await stage.store.jobs.count("outbox") == 0
+        assert await stage.store.jobs.count(renamed("outbox")) == 0
         if told:
             log = (await stage.recap(told["id"], node=1))["log"]
             assert (len(log), log[-1]["events"][-1]["result"]) == (4, told)

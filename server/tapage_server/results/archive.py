@@ -25,6 +25,7 @@ from tapage_server.results.outbox import Message, Outbox, RecapDeletion
 from tapage_server.rooms.room import AnyRoom, Screening
 from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.slices import sliced
+from tapage_server.runtime.upgrade import renamed
 from tapage_server.store.contract import Append, Store
 
 ALL_RESULTS = "results"
@@ -113,10 +114,15 @@ class Archive:
             after = entries[-1][0]
         return names
 
+    async def of_user(self, kind: str, digest: str) -> dict[str, dict[str, Millis]]:
+        """The names in each index of a user's `rooms` or `results`."""
+        index = user_index(kind, digest)
+        return {one: await self.names_in(one) for one in (index, renamed(index))}
+
     async def note_seat(self, user: str, ttl_ms: int, room: RoomRef, seat: str) -> None:
         """So that erasing this user finds the room, even once left. Entering again renews it."""
         index, name = (
-            user_index("rooms", user_digest(user)),
+            renamed(user_index("rooms", user_digest(user))),
             f"{room.id} {seat} {room.incarnation}".rstrip(),
         )
         await self._store.records.remove_from_index(index, name)
@@ -184,7 +190,9 @@ class Archive:
             _result_name(result.id), record, ttl_ms, overwrite=False, even_if_full=True
         )
         users = [
-            user_index("results", user_digest(one.user)) for one in result.standings if one.user
+            renamed(user_index("results", user_digest(one.user)))
+            for one in result.standings
+            if one.user
         ]
         for index in (*users, room_index(message.code), ALL_RESULTS):
             await records.add_to_index(index, result.id, self.ttl_ms)

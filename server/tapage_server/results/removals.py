@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
@@ -13,7 +14,6 @@ from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import erasure
 from tapage_server.moderation.erasure import ResultRemover
-from tapage_server.results.archive import user_index
 from tapage_server.results.journal import RoomRef
 from tapage_server.results.room_erasure import RoomErasure, Traces
 from tapage_server.rooms.room import AnyRoom
@@ -85,14 +85,13 @@ class Removals(JobQueue):
 
     async def _erase(self, user: _EraseUser) -> Removed:
         archive, records = self._services.archive, self._store.records
-        rooms_index, results_index = (user_index(k, user.digest) for k in ("rooms", "results"))
         await self._services.policy.erase_user(user.digest)
-        noted, played = await archive.names_in(rooms_index), await archive.names_in(results_index)
+        noted, played = [await archive.of_user(kind, user.digest) for kind in ("rooms", "results")]
         traces: dict[str, dict[RoomRef, Traces]] = defaultdict(lambda: defaultdict(Traces))
-        for name in noted:
+        for name in chain(*noted.values()):
             room_id, seat, incarnation, *_ = *name.split(" "), "", ""
             traces[room_id][RoomRef(room_id, incarnation)].seats.add(seat)
-        for result_id in played:
+        for result_id in chain(*played.values()):
             if stored := await archive.as_stored(result_id):
                 traces[stored.room_id][stored.room].results[result_id] = stored
 
@@ -107,7 +106,7 @@ class Removals(JobQueue):
             rooms += erasing.changed_live_room
         if failures:
             raise failures[0]
-        for index, names in ((rooms_index, noted), (results_index, played)):
+        for index, names in (noted | played).items():
             for name in (name for name, at in names.items() if at <= user.until):
                 await records.remove_from_index(index, name)
         return Removed(rooms, results)

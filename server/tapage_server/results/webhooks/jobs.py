@@ -11,11 +11,10 @@ from tapage_server.results.outbox import Message
 from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.room_ids import public_id
 from tapage_server.runtime.services import Services
+from tapage_server.runtime.upgrade import OLD_WEBHOOKS, read_old_webhook
 from tapage_server.store.contract import Job
 
 QUEUE = "deliveries"
-OLD_QUEUE = "webhooks"
-"""Where earlier releases queue whole bodies. They would fail on ours, and never look at `QUEUE`."""
 
 
 class Delivery(Struct, frozen=True):
@@ -45,16 +44,13 @@ def job_for(message: Message, now: Millis) -> Job:
 
 async def upgrade(job: Job, services: Services) -> None:
     """Move a job out of the old queue, less its copy of a result."""
-    store, old = services.store, msgpack.decode(job.payload)
-    body = json.decode(old["body"])
-    kind, code = body["type"], body["data"]["room"]
-    result_id = body["data"].get("result", {}).get("id")
+    store, (kind, code, result_id, since, failures) = services.store, read_old_webhook(job)
     if result_id:
         stored = await services.archive.result(result_id)
         room_id = stored.room_id if stored else None
     else:
         room_id = None if kind == "room_closed" else await room_with_code(store, code)
-    since, public = old["since"], public_id(room_id) if room_id else None
-    delivery = Delivery(kind, since, code, public, result_id, since, old["failures"])
+    public = public_id(room_id) if room_id else None
+    delivery = Delivery(kind, since, code, public, result_id, since, failures)
     await store.jobs.put(QUEUE, Job(job.id, msgpack.encode(delivery)), since, overwrite=False)
-    await store.jobs.finish(OLD_QUEUE, job)
+    await store.jobs.finish(OLD_WEBHOOKS, job)

@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from tapage_server.config import Config
 from tapage_server.results import expiries
 from tapage_server.results.outbox import Message
-from tapage_server.results.webhooks.jobs import OLD_QUEUE, QUEUE, Delivery, job_for, upgrade
+from tapage_server.results.webhooks.jobs import QUEUE, Delivery, job_for, upgrade
 from tapage_server.results.webhooks.receiver import TIMEOUT_SECONDS, FailedAttempt, Receiver
 from tapage_server.runtime.codec import Unreadable
 from tapage_server.runtime.services import Services
+from tapage_server.runtime.upgrade import OLD_WEBHOOKS
 from tapage_server.store.contract import Job, StoreUnavailable
 
 LEASE_MS = int(TIMEOUT_SECONDS * 1000) + 5000
@@ -75,7 +76,7 @@ class WebhookSender:
 
     async def _upgrade_old_jobs(self) -> None:
         """Even those that aren't due, since they hold players' names."""
-        await self._drain(OLD_QUEUE, partial(upgrade, services=self._services), GIVE_UP_MS)
+        await self._drain(OLD_WEBHOOKS, partial(upgrade, services=self._services), GIVE_UP_MS)
 
     async def _drain(
         self, queue: str, run: Callable[[Job], Awaitable[None]], ahead_ms: int = 0
