@@ -1,4 +1,4 @@
-"""The release of stored format 1 and protocol v1, taken from the repository's history."""
+"""The latest release, taken from the repository's history."""
 
 import atexit
 import os
@@ -8,14 +8,14 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-COMMIT = "8ee2bbd"
+from testkit.process import ServerProcess
+
 LATEST = "fefb0bd"
-"""The latest release, for tests of an upgrade from it."""
 PACKAGES = ("protocol", "server", "client_sdk/python")
 
 
 @cache
-def checkout(commit=COMMIT):
+def checkout(commit=LATEST):
     """The folder that holds its files, until this process ends."""
     folder = Path(tempfile.mkdtemp(prefix="tapage-released-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
@@ -29,3 +29,8 @@ def checkout(commit=COMMIT):
 def python_path(root=None):
     """A PYTHONPATH that runs the release, or the copy of the source at `root`."""
     return os.pathsep.join(str((root or checkout()) / package) for package in PACKAGES)
+
+
+def server(*flags):
+    """Its `tapage serve`, to use in a `with`."""
+    return ServerProcess(*flags, PYTHONPATH=python_path())

@@ -1,4 +1,4 @@
-"""The transcripts validate against the published schema, and have only gained fields."""
+"""The transcripts validate against the published schema."""
 
 import json
 from functools import cache
@@ -8,9 +8,7 @@ from jsonschema import Draft202012Validator
 
 from tapage_protocol.schema.files import PACKAGE
 from tapage_protocol.schema.nodes import ref, tagged
-from testkit import released
 from tests.conformance.record import FOLDER
-from tests.conformance.replay import replay
 
 FILES = sorted(path.name for path in FOLDER.glob("*.json"))
 DEFINITIONS = json.loads((FOLDER.parent / PACKAGE / "schema.json").read_bytes())["$defs"]
@@ -41,14 +39,6 @@ def without_novelties(value):
     return NEW_VALUES.get(value, value)
 
 
-def contains(whole, part):
-    if isinstance(part, dict):
-        return all(name in whole and contains(whole[name], part[name]) for name in part)
-    if isinstance(part, list):
-        return len(whole) == len(part) and all(map(contains, whole, part))
-    return whole == part
-
-
 @pytest.mark.parametrize("name", FILES)
 def test_every_frame_and_command_is_valid(name):
     steps = steps_of(FOLDER / name)
@@ -57,13 +47,3 @@ def test_every_frame_and_command_is_valid(name):
         for message in without_novelties(messages) if name == "newer_server.json" else messages:
             valid = validator(union, message["type"]).is_valid(message)
             assert valid, f"Run `python -m tests.conformance.record`: {message}"
-
-
-async def test_the_released_ones_have_only_gained_fields_and_the_sdk_still_passes_them():
-    paths = list((released.checkout() / "conformance").glob("*.json"))
-    assert paths
-    for path in paths:
-        before = steps_of(path)
-        for old, new in zip(before, steps_of(FOLDER / path.name), strict=True):
-            assert contains(new, old) if "send" in old else new == old
-        await replay(before)

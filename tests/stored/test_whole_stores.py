@@ -1,4 +1,4 @@
-"""Every store that a release filled opens: its rooms, keys, results and pending webhooks."""
+"""Every store that a release filled opens: its rooms, keys, results, webhooks and bans."""
 
 import base64
 import gzip
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import redis
 
+from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.store.sqlite.folder import DATABASE
 from testkit.backend import API_KEY, WebhookReceiver, bearer
@@ -19,11 +20,12 @@ from tests.stored.test_stored_rooms import as_known, assert_plays_on
 
 FOLDERS = sorted(Path(__file__).parent.glob("sqlite-*/*.json"))
 REDISES = sorted(Path(__file__).parent.glob("redis/*.json"))
+BANS = sorted(Path(__file__).parent.glob("bans/*.json"))
 HOUR_MS = 3_600_000
 
 
 def test_the_current_format_has_its_fixtures():
-    assert SQLITE in FOLDERS and REDIS in REDISES
+    assert SQLITE in FOLDERS and REDIS in REDISES and BANS
 
 
 @pytest.mark.parametrize("path", FOLDERS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -36,10 +38,28 @@ async def test_a_stored_folder_opens_and_plays_on(path, tmp_path, dial):
 async def test_a_stored_redis_opens_and_plays_on(path, dial):
     saved = json.loads(path.read_bytes())
     with RedisServer() as stored, redis.Redis.from_url(stored.url) as admin:
-        for words in saved["commands"]:
-            name, *arguments = map(base64.b64decode, words)
-            admin.execute_command(name.decode(), *arguments)
+        rebuild(saved, admin)
         await assert_whole(saved, dial, redis=stored.url)
+
+
+@pytest.mark.parametrize("path", BANS, ids=lambda path: path.stem)
+async def test_stored_bans_still_hold(path, dial):
+    saved = json.loads(path.read_bytes())
+    with RedisServer() as stored, redis.Redis.from_url(stored.url) as admin:
+        rebuild(saved, admin)
+        server = Server(Config(port=0, redis=stored.url, api_key=API_KEY))
+        server.node.services.store.now = lambda: saved["now"]
+        async with server:
+            listed = json.loads((await fetch(server.port, "/api/bans", **bearer(API_KEY))).body)
+            assert as_known(listed["bans"], saved["bans"]) == saved["bans"]
+            refusal = await (await dial(server.url)).ask("create_room", game="poing")
+            assert refusal["reason"] == "banned"
+
+
+def rebuild(saved, admin):
+    for words in saved["commands"]:
+        name, *arguments = map(base64.b64decode, words)
+        admin.execute_command(name.decode(), *arguments)
 
 
 async def assert_whole(saved, dial, **store):

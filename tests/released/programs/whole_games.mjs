@@ -1,14 +1,14 @@
-// Plays a game of each kind, with only what the first release offered, and prints who won.
+// Plays a game of each kind, with only what the latest release offers, and prints who won.
 
 const [sdk, url] = process.argv.slice(2);
 const { Client } = await import(sdk);
 
 const GAMES = {
   poing: { cards_per_color: 3, verdict_ms: 0, final: false },
-  devine_tete: { mode: "spoken" },
+  devine_tete: { tokens: 1 },
 };
 
-async function play(room) {
+async function play(room, seat, rooms) {
   while (room.view.status !== "finished") {
     const { view } = room;
     try {
@@ -16,8 +16,9 @@ async function play(room) {
         await room.propose({ text: `Word ${view.step}` });
       } else if (view.actions.includes("vote") && !view.vote.approvals.includes(room.you)) {
         await room.vote({ fist: false });
-      } else if (view.actions.includes("confirm_guess")) {
-        await room.confirmGuess();
+      } else if (view.actions.includes("guess")) {
+        const seen = await rooms.at(seat - 1).waitFor(({ status }) => status === "playing");
+        await room.guess({ text: seen.cards[room.you].name });
       }
     } catch (error) {
       if (!["stale_step", "not_allowed"].includes(error.code)) throw error;

@@ -1,4 +1,4 @@
-"""Plays a game of each kind, with only what the first release offered, and prints who won."""
+"""Plays a game of each kind, with only what the latest release offers, and prints who won."""
 
 import asyncio
 import sys
@@ -8,19 +8,20 @@ from tapage_sdk.events import GameEnded
 
 GAMES = {
     "poing": {"cards_per_color": 3, "verdict_ms": 0, "final": False},
-    "devine_tete": {"mode": "spoken"},
+    "devine_tete": {"tokens": 1},
 }
 
 
-async def play(room):
+async def play(room, neighbour):
     while (view := room.view).status != "finished":
         try:
             if "propose" in view.actions:
                 await room.propose(f"Word {view.step}")
             elif "vote" in view.actions and room.you not in view.vote.approvals:
                 await room.vote(False)
-            elif "confirm_guess" in view.actions:
-                await room.confirm_guess()
+            elif "guess" in view.actions:
+                seen = await neighbour.wait_for(lambda view: view.status == "playing")
+                await room.guess(seen.cards[room.you].name)
         except TapageError as error:
             if error.code not in ("stale_step", "not_allowed"):
                 raise
@@ -34,7 +35,7 @@ async def main(url, encoding):
             guests = [await client.join_room(host.code, name) for name in ("Bob", "Cléo")]
             host.on(GameEnded, lambda event, game=game: print(game, "won by", *event.winners))
             await host.start_game()
-            await asyncio.gather(*map(play, (host, *guests)))
+            await asyncio.gather(*map(play, (host, *guests), (*guests, host)))
 
 
 asyncio.run(main(*sys.argv[1:]))

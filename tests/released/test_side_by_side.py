@@ -13,7 +13,7 @@ from testkit.bare import seat, start
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 # A made-up later release: locking a room is an event, and a kick is counted in a new field.
 LATER = {
     "protocol/tapage_protocol/v1/events.py": [
@@ -53,9 +53,9 @@ def today(redis):
     yield from node(redis)
 
 
-@pytest.fixture(scope="module", params=[released.COMMIT, released.LATEST])
-def earlier(redis, request):
-    yield from node(redis, PYTHONPATH=released.python_path(released.checkout(request.param)))
+@pytest.fixture(scope="module")
+def earlier(redis):
+    yield from node(redis, PYTHONPATH=released.python_path())
 
 
 @pytest.fixture(scope="module")
