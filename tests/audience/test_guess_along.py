@@ -1,14 +1,18 @@
 """The audience guesses the players' cards, across nodes."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from tapage_protocol.codec import JSON, MSGPACK
-from tapage_server.audience.guess_along import book, guessing, reports, scores
+from tapage_server.audience import ledger
+from tapage_server.audience.guess_along import book, guessing, reports
 from tapage_server.engine.play import AUDIENCE_LAG_MS
 from tapage_server.games.devine_tete.rules import questions
 from tapage_server.store.contract import StoreUnavailable
 from testkit.stage import Stage
 from testkit.waiting import until
+from tests.audience.lists import stored
 
 
 class Show:
@@ -71,7 +75,8 @@ def relayed(*guesses):
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr(guessing, "GATHER_SECONDS", 0.002)
+    monkeypatch.setattr(reports, "GATHER_SECONDS", 0.002)
+    monkeypatch.setattr(ledger, "GATHER_SECONDS", 0.002)
 
 
 @pytest.fixture
@@ -128,7 +133,7 @@ async def test_a_guesser_gets_the_same_bytes_right_or_wrong_until_the_card_is_sh
             reloaded = await show.viewer(1, "mine")
             await sees(reloaded, "guess_score", tries_left={wearer.you: 0})
             await until(lambda: viewer.pulse.get("watchers") == reloaded.pulse.get("watchers") == 2)
-            # While the nodes compare their guesses, timing decides how often a score is repeated.
+            # Timing decides how often a score is repeated.
             before += [(list(dict.fromkeys(one.received)), one.pulse) for one in (viewer, reloaded)]
             before += [list(one.received) for one in (show.overlay, wearer)]
             await wearer.do(ending, **({"text": show.card()} if ending == "guess" else {}))
@@ -142,7 +147,12 @@ async def test_a_guesser_gets_the_same_bytes_right_or_wrong_until_the_card_is_sh
 
 async def test_nothing_is_matched_before_the_reveal_and_each_text_only_once(show, monkeypatch):
     matched, names = [], questions.names
-    monkeypatch.setattr(questions, "names", lambda *args: matched.append(args[0]) or names(*args))
+
+    def noted(text, *arguments, **options):
+        matched.append(text)
+        return names(text, *arguments, **options)
+
+    monkeypatch.setattr(questions, "names", noted)
     card = show.card()
     for viewer in [await show.viewer(0) for _ in range(10)]:
         await viewer.do("audience_guess", text=card)
@@ -245,19 +255,94 @@ async def test_a_node_that_hears_late_of_a_reveal_counts_no_guess_made_after_it(
         await show.tally_becomes(0, 1, viewer)
 
 
-async def test_guesses_reach_the_other_nodes_once_the_store_is_back(show, monkeypatch):
-    viewer, failures = await show.viewer(2, "mine"), []
-
+async def test_a_guess_whose_signal_is_lost_counts_though_its_node_has_left(show, monkeypatch):
     async def fail(*_):
-        failures.append(True)
         raise StoreUnavailable("down")
 
-    with monkeypatch.context() as outage:
-        outage.setattr(show.stage.nodes[2].services.store, "signal", fail)
-        await viewer.do("audience_guess", text=show.card())
-        await until(lambda: failures)
+    monkeypatch.setattr(show.stage.nodes[2].services.store, "signal", fail)
+    viewer = await show.viewer(2, "mine")
+    await viewer.do("audience_guess", text=show.card())
+    await viewer.drop()
+    await until(lambda: not show.stage.nodes[2].rooms)
     await show.find()
     await show.tally_becomes(1, 1)
+
+
+async def test_a_node_that_is_new_to_the_room_judges_what_the_others_left(show, monkeypatch):
+    viewer = await show.viewer(0, "mine")
+    await viewer.do("audience_guess", text=show.card())
+    for live in show.stage.rooms():
+        monkeypatch.setattr(live.followers[-1], "_judging", Mock())
+    await show.find()
+    await show.stage.settle()
+    assert not last(show.overlay, "guess_tally")
+    await sees(await show.viewer(2, "mine"), "guess_score", score=1)
+    await show.tally_becomes(1, 1)
+
+
+async def test_guesses_at_a_card_whose_going_nobody_noted_are_dropped(show, monkeypatch):
+    viewer = await show.viewer(0)
+    await viewer.do("audience_guess", text="Nobody")
+    for live in show.stage.rooms():
+        monkeypatch.setattr(live.followers[-1]._cards, "follow", lambda transition: [])
+    await show.find()
+    await show.stage.patrol()
+    assert b"Nobody" in stored(show.stage)
+    await show.stage.wait(guessing.WITNESS_MS)
+    await show.stage.patrol()
+    assert b"Nobody" not in stored(show.stage)
+
+
+@pytest.mark.parametrize("ending", ["find", "spoiler", "end_game", "close_room"])
+async def test_a_text_is_stored_only_until_its_card_goes_and_with_no_name(show, ending):
+    viewer, chat = await show.viewer(1, "my secret"), await show.viewer(2, scope="chat")
+    await viewer.do("audience_guess", text="Nobody")
+    await chat.do("relay_guesses", guesses=relayed(("chatter", "Nobody else")))
+    assert stored(show.stage).count(b"Nobody") == 2
+    for private in ("my secret", "chatter", *show.keys.values()):
+        assert private.encode() not in stored(show.stage)
+    await show.active.do("ask", text="Am I a teapot?")
+    if ending == "find":
+        await show.active.do("give_up")
+    elif ending == "spoiler":
+        await show.host.do("create_key", scope="spoiler")
+    else:
+        await show.host.do(ending)
+    await until(lambda: b"Nobody" not in stored(show.stage))
+    await until(lambda: b"teapot" not in stored(show.stage))
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("start_game", {}), ("change_game", {"game": "poing"}), ("close_room", {})]
+)
+async def test_scores_go_with_the_game_or_the_room(stage, kind, fields):
+    show = await Show(stage).open(tokens=1)
+    viewer = await show.viewer(1)
+    await viewer.do("audience_guess", text=show.card())
+    await show.find()
+    await sees(viewer, "guess_score", score=1)
+    assert stored(stage)
+    await show.host.do(kind, **fields)
+    await until(lambda: not stored(stage))
+
+
+async def test_scores_and_tries_outlast_the_rewriting_of_their_list(show):
+    viewer, second = await show.viewer(0, "mine"), show.players[1]
+    await viewer.do("audience_guess", text=show.card(second), player=second.you)
+    await viewer.do("audience_guess", text=show.card())
+    await viewer.do("audience_guess", text="Nobody")
+    await show.active.do("give_up")
+    await until(lambda: b"Nobody" not in stored(show.stage))
+    viewer = await show.viewer(2, "mine")
+    await sees(viewer, "guess_score", score=1, right=True, tries_left={second.you: 2})
+    await show.find()
+    await sees(viewer, "guess_score", score=2, tries_left={})
+
+
+async def test_a_game_with_no_audience_stores_nothing_for_one(show):
+    await show.find()
+    await show.stage.patrol()
+    assert not stored(show.stage)
 
 
 async def test_names_that_players_wrote_are_guessed_too(stage):
@@ -338,14 +423,13 @@ async def test_each_way_of_watching_has_only_its_own_way_to_guess(show):
 
 async def test_a_room_holds_a_bounded_number_of_guesses_and_of_points(show, monkeypatch):
     monkeypatch.setattr(book, "MAX_GUESSES", 4)
-    monkeypatch.setattr(scores, "MAX_POINTS", 4)
+    monkeypatch.setattr(book, "MAX_POINTS", 4)
     viewers = [await show.viewer(0) for _ in range(5)]
     for viewer in viewers[:4]:
         await viewer.do("audience_guess", text=show.card())
     assert await refusal(viewers[4]) == "too_many_guesses"
     await show.find()
     await show.tally_becomes(4, 4)
-    await show.stage.wait(book.SHOWN_KEPT_MS)
     await viewers[0].do("audience_guess", text=show.card())
     await show.find()
     await show.tally_becomes(1, 1)
@@ -376,4 +460,5 @@ async def test_a_game_that_starts_while_scores_are_going_out_gets_none_of_the_la
     await show.find()
     await sees(viewers[0], "guess_score", score=1)
     await show.host.do("start_game")
-    await sees(viewers[1], "guess_score", score=0, tries_left={})
+    await stage.settle()
+    assert b'"score":1' not in b"".join(viewers[1].received).partition(b"card_found")[2]

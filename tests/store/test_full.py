@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tapage_server.store.contract import Append, Job, StoreUnavailable
+from tapage_server.store.contract import Append, Cursor, Job, StoreUnavailable
 from tapage_server.store.sqlite import SqliteStore
 from tests.store.commits import TTL, listen, play, step
 
@@ -40,7 +40,11 @@ async def test_a_full_store_refuses_only_commits_and_records_that_can_wait(opene
     await store.probe()
     assert await store.fullness() == 1
 
-    for refused in (store.commit("room", step(2), TTL), store.records.put("new", b"", TTL)):
+    for refused in (
+        store.commit("room", step(2), TTL),
+        store.records.put("new", b"", TTL),
+        store.follow_list("room", "votes", Cursor(), b"item"),
+    ):
         with pytest.raises(StoreUnavailable, match=r"maxmemory|full"):
             await refused
     listener = await listen(here)
@@ -50,6 +54,8 @@ async def test_a_full_store_refuses_only_commits_and_records_that_can_wait(opene
     await listener.hears(step(2), b"signal")
     assert (await store.read("room")).version == closing.version
     assert await store.read_list("room", "log") == [b"item"]
+    await store.compact_list("room", "log", Cursor(1, b"item"), [b"less"])
+    assert await store.follow_list("room", "log", Cursor()) == (0, [b"less"])
     await store.delete_list("room", "log")
 
     records, jobs, job = store.records, store.jobs, Job("id", b"payload")

@@ -1,29 +1,25 @@
-"""The audience's vote on a room's poll, which the nodes keep in step by sharing counts.
+"""The audience's vote on a room's poll."""
 
-A viewer may vote on one node and then on another, so every node keeps every viewer's latest vote.
-A node shares the votes that it has just taken, with a checksum of all that it knows. One that hears
-another checksum than its own shares all its votes, to make up for a lost signal or a late start.
-"""
+from collections.abc import Iterable, Iterator, Sequence
 
-from collections.abc import Iterable
-from hashlib import blake2s
-
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from tapage_protocol.v1.commands import AudienceTally, AudienceVote
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.frames import Audience
 from tapage_protocol.v1.room import Key, Poll
-from tapage_protocol.v1.scalars import Millis
+from tapage_server.audience.ledger import Ledger
+from tapage_server.audience.pulse import Pulses
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR
+from tapage_server.rooms.room import AnyRoom, step
 from tapage_server.runtime.digest import digest
-from tapage_server.runtime.subscriber import Subscriber, Voter
+from tapage_server.runtime.live_room import LiveRoom
+from tapage_server.runtime.replica import Transition
+from tapage_server.runtime.services import Services
+from tapage_server.runtime.subscriber import Subscriber
 
 MOST_VOTERS = 50_000
-"""A node that knows this many on one poll takes no new one."""
-REPAIR_MS = 2000
-"""The least time between two shares of all the votes."""
 
 WRONG_KEY = Objection(
     Reason.WRONG_KEY,
@@ -33,161 +29,120 @@ NO_POLL = Objection(Reason.NO_POLL, "The audience has nothing to vote on now.")
 TOO_MANY_VOTERS = Objection(Reason.TOO_MANY_VOTERS, "This vote has all the viewers it can count.")
 
 
-class Vote(Struct, frozen=True, order=True, array_like=True, gc=False):
-    """Of two by one viewer, the greater counts."""
-
-    at: Millis
-    fist: bool
-
-
-class ChatCount(Struct, frozen=True, order=True, array_like=True):
-    at: Millis
-    fists: int
-    approvals: int
-
-
-class Count(Struct, frozen=True):
-    """What one node tells the others of one poll. Hearing it twice does no harm."""
+class Vote(Struct, frozen=True, array_like=True, gc=False):
+    """A viewer's, or a whole chat's. It replaces their last one."""
 
     step: int
+    voter: bytes
+    """For a chat, the digest of its key."""
     fists: int
-    """With `approvals`, the votes taken on that node. The first release knows only these."""
     approvals: int
-    chats: dict[bytes, ChatCount]
-    """By key, so that a bridge which moves to another node is still counted once."""
-    votes: dict[Voter, Vote] = {}
-    checksum: int | None = None
-    """None from a node of the first release."""
+    is_chat: bool = False
 
 
 class PollVotes:
-    """All that this node knows of the votes on one poll."""
+    """The votes on the latest poll that has any."""
 
-    def __init__(self, step: int) -> None:
-        self._step = step
-        self._votes: dict[Voter, Vote] = {}
-        self._fists = self._checksum = 0
-        self._own: dict[Voter, bool] = {}
-        self._unshared: dict[Voter, Vote] = {}
-        self._chats: dict[bytes, ChatCount] = {}
-        self._first_release: dict[str, Count] = {}
-        self._needs_repair = False
-        self._repaired_at = 0
+    must_compact = False
 
-    def cast(self, voter: Voter, fist: bool, now: Millis) -> None:
-        last = self._votes.get(voter)
-        if last is None and len(self._votes) >= MOST_VOTERS:
-            raise TOO_MANY_VOTERS.refused()
-        # It replaces the last one even in the same millisecond, or if another clock is ahead.
-        vote = Vote(max(now, last.at + 1) if last else now, fist)
-        self._keep_latest(voter, vote)
-        self._own[voter], self._unshared[voter] = fist, vote
+    def __init__(self) -> None:
+        self.step = -1
+        self._viewers: dict[bytes, Vote] = {}
+        self._chats: dict[bytes, Vote] = {}
+        self._viewers_fists = 0
 
-    def count_chat(self, key: bytes, fists: int, approvals: int, now: Millis) -> None:
-        last = self._chats.get(key)
-        self._chats[key] = ChatCount(max(now, last.at + 1) if last else now, fists, approvals)
+    def __iter__(self) -> Iterator[Vote]:
+        yield from self._viewers.values()
+        yield from self._chats.values()
 
-    def merge(self, node: str, count: Count | None) -> None:
-        """A node with no count hasn't heard of any vote."""
-        if count is None:
-            self._needs_repair = True
-            return
-        for voter, vote in count.votes.items():
-            self._keep_latest(voter, vote)
-        for key, chat in count.chats.items():
-            self._chats[key] = max(chat, self._chats.get(key, chat))
-        if count.checksum is None:
-            self._first_release[node] = count
-        elif count.checksum != self._checksum:
-            self._needs_repair = True
+    def __len__(self) -> int:
+        return len(self._viewers) + len(self._chats)
 
-    def share(self, now: Millis) -> Count:
-        votes, self._unshared = self._unshared, {}
-        if self._needs_repair and now - self._repaired_at >= REPAIR_MS:
-            votes, self._needs_repair, self._repaired_at = dict(self._votes), False, now
-        fists = sum(self._own.values())
-        approvals = len(self._own) - fists
-        return Count(self._step, fists, approvals, dict(self._chats), votes, self._checksum)
+    def refusal(self, entry: Vote) -> Refused | None:
+        if entry.step < self.step:
+            return _stale()
+        is_new = entry.step == self.step and not entry.is_chat and entry.voter not in self._viewers
+        return TOO_MANY_VOTERS.refused() if is_new and len(self._viewers) >= MOST_VOTERS else None
+
+    def take(self, entry: Vote) -> Refused | None:
+        if refusal := self.refusal(entry):
+            return refusal
+        if entry.step > self.step:
+            self.step, self._viewers, self._chats, self._viewers_fists = entry.step, {}, {}, 0
+        if entry.is_chat:
+            self._chats[entry.voter] = entry
+        else:
+            last, self._viewers[entry.voter] = self._viewers.get(entry.voter), entry
+            self._viewers_fists += entry.fists - (last.fists if last else 0)
+        return None
 
     def total(self, keys: Iterable[Key]) -> Audience | None:
         """A chat whose key has been revoked no longer counts."""
-        valid = {digest(key.key) for key in keys}
-        chats = (chat for key, chat in self._chats.items() if key in valid)
-        parts: list[Count | ChatCount] = [*self._first_release.values(), *chats]
-        if not (self._votes or parts):
-            return None
-        fists = self._fists + sum(part.fists for part in parts)
-        approvals = len(self._votes) - self._fists + sum(part.approvals for part in parts)
-        return Audience(self._step, fists, approvals)
-
-    def _keep_latest(self, voter: Voter, vote: Vote) -> None:
-        if last := self._votes.get(voter):
-            if vote <= last:
-                return
-            self._fists -= last.fist
-            self._checksum ^= _checksum(voter, last)
-            self._own.pop(voter, None)
-        self._votes[voter] = vote
-        self._fists += vote.fist
-        self._checksum ^= _checksum(voter, vote)
+        chats = [chat for key in keys if (chat := self._chats.get(digest(key.key)))]
+        fists = self._viewers_fists + sum(chat.fists for chat in chats)
+        approvals = len(self._viewers) - self._viewers_fists + sum(c.approvals for c in chats)
+        return Audience(self.step, fists, approvals) if self._viewers or chats else None
 
 
-class AudienceVotes:
-    """The votes on the current poll, and on any later one that another node already has."""
+_decode = msgpack.Decoder(list[Vote]).decode
 
-    def __init__(self) -> None:
-        self._step = -1
-        self._polls: dict[int, PollVotes] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._polls)
+class Voting(Ledger[Vote]):
+    name = "votes"
+    commands = (AudienceVote, AudienceTally)
+    book: PollVotes
 
-    def cast(
-        self,
-        subscriber: Subscriber,
-        command: AudienceVote | AudienceTally,
-        poll: Poll | None,
-        now: Millis,
-    ) -> None:
+    def __init__(self, live: LiveRoom, services: Services, pulses: Pulses) -> None:
+        super().__init__(live, services, _decode)
+        self._pulses = pulses
+
+    async def handle(self, sender: Subscriber, command: AudienceVote | AudienceTally) -> None:
         voters = (SPECTATOR, AUDIENCE) if isinstance(command, AudienceVote) else (CHAT,)
-        if subscriber.credential is None or subscriber.viewer not in voters:
+        if sender.credential is None or sender.viewer not in voters:
             raise WRONG_KEY.refused()
+        poll, now = _poll(self._replica.room), self._services.store.now()
         if poll is None or (poll.closes_at is not None and now >= poll.closes_at):
             raise NO_POLL.refused()
         if command.step is not None and command.step < poll.step:
-            raise Refused("stale_step", "That was for an earlier proposal.")
-        self.follow(poll)
-        votes = self._votes_on(poll.step)
+            raise _stale()
         if isinstance(command, AudienceVote):
-            votes.cast(subscriber.voter, command.fist, now)
+            vote = Vote(poll.step, sender.voter, int(command.fist), int(not command.fist))
         else:
-            votes.count_chat(digest(subscriber.credential), command.fists, command.approvals, now)
+            key = digest(sender.credential)
+            vote = Vote(poll.step, key, command.fists, command.approvals, is_chat=True)
+        for refusal in filter(None, await self.submit([vote])):
+            raise refusal
 
-    def merge(self, node: str, count: Count | None) -> None:
-        if votes := self._votes_on(count.step) if count else self._polls.get(self._step):
-            votes.merge(node, count)
+    def follow(self, transition: Transition) -> None:
+        before, room, entries, _ = transition
+        if not entries:
+            self.catch_up()
+        if self.book:
+            self.on_entries(())
+            if room.closed or room.keys != before.keys or self.is_outdated():
+                self.catch_up()
 
-    def follow(self, poll: Poll | None) -> None:
-        """Forget the votes on earlier polls."""
-        self._step = poll.step if poll else -1
-        self._polls = {step: v for step, v in self._polls.items() if poll and step >= poll.step}
+    def new_book(self) -> PollVotes:
+        return PollVotes()
 
-    def share(self, now: Millis) -> Count | None:
-        """What to tell the other nodes. The votes in it aren't offered again."""
-        votes = self._polls.get(self._step)
-        return votes.share(now) if votes else None
+    def applies_to(self, room: AnyRoom) -> bool:
+        return _poll(room) is not None
 
-    def total(self, keys: Iterable[Key]) -> Audience | None:
-        votes = self._polls.get(self._step)
-        return votes.total(keys) if votes else None
+    def is_outdated(self) -> bool:
+        return not self._is_current() and self.book.step <= step(self._replica.room)
 
-    def _votes_on(self, step: int) -> PollVotes:
-        if step not in self._polls:
-            self._polls[step] = PollVotes(step)
-        return self._polls[step]
+    def on_entries(self, entries: Sequence[Vote] | None) -> None:
+        keys = self._replica.room.keys
+        self._pulses.show_vote(self.book.total(keys) if self._is_current() else None)
+
+    def _is_current(self) -> bool:
+        poll = _poll(self._replica.room)
+        return poll is not None and poll.step == self.book.step
 
 
-def _checksum(voter: Voter, vote: Vote) -> int:
-    return int.from_bytes(
-        blake2s(b"%b %d %d" % (voter, vote.at, vote.fist), digest_size=4).digest()
-    )
+def _poll(room: AnyRoom) -> Poll | None:
+    return room.play.poll if room.play else None
+
+
+def _stale() -> Refused:
+    return Refused("stale_step", "That was for an earlier proposal.")

@@ -1,23 +1,15 @@
 """One room on this node. `handle` is a command's whole way, and `apply` how any change is made."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
-from tapage_protocol.v1.commands import (
-    AudienceGuess,
-    AudienceTally,
-    AudienceVote,
-    CloseRoom,
-    LeaveRoom,
-    ReissueSeat,
-    RelayGuesses,
-)
+from tapage_protocol.v1.commands import CloseRoom, LeaveRoom, ReissueSeat
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
-from tapage_server.audience.guess_along.guessing import Guessing
-from tapage_server.audience.pulse import Audience
 from tapage_server.engine.errors import Refused, RuleFailed, no_such_room
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, UploadedDeck
 from tapage_server.limits.work_budget import WorkBudget
@@ -28,6 +20,7 @@ from tapage_server.rooms.room import AnyRoom, Member, find
 from tapage_server.runtime.background_job import BackgroundJob
 from tapage_server.runtime.broadcaster import Broadcaster
 from tapage_server.runtime.codec import History, Unreadable
+from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.presence import is_wrongly_disconnected, sync_presence
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
 from tapage_server.runtime.rewrite import Rewrite
@@ -55,14 +48,19 @@ class LiveRoom:
     Whoever calls `apply`, `commit` or `refresh` must hold a turn in the queue.
     """
 
-    def __init__(self, room_id: str, services: Services, on_idle: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        room_id: str,
+        services: Services,
+        on_idle: Callable[[str], None],
+        followers_of: Callable[["LiveRoom", Services], Sequence[Follower]],
+    ) -> None:
         self.id = room_id
         self.queue = RoomQueue(on_empty=self._wait)
         self.replica = RoomReplica(room_id, services)
         self.broadcaster = Broadcaster()
-        self.audience = Audience(self.replica, services, self.broadcaster)
-        self.guessing = Guessing(self.replica, services, self.broadcaster, self._load_deck)
         self.reconciliation = BackgroundJob(self._reconcile, on_done=self._wait)
+        self._jobs = [self.reconciliation]
         self._timer = Timer(services.store.now, self.reconciliation.request)
         self._services = services
         self._on_idle = on_idle
@@ -71,17 +69,40 @@ class LiveRoom:
         """Whether a deadline raises, and the room is kept open so that it can be closed."""
         self._slowed_until = 0
         """Throttled time is left out of the lateness metric."""
+        self.followers = followers_of(self, services)
+        self._handlers = {kind: one for one in self.followers for kind in one.commands}
+        self.audience: Any = self.followers[0]
+        self.guessing: Any = self.followers[-1]
 
     @property
     def idle(self) -> bool:
-        return not (self.broadcaster or self.queue.busy or self.reconciliation.task)
+        return not (self.broadcaster or self.queue.busy or self.tasks)
+
+    @property
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return [job.task for job in self._jobs if job.task]
+
+    def background(self, work: Callable[[], Awaitable[None]]) -> BackgroundJob:
+        """A follower's job. The room stays loaded while it runs, and plays on if it fails."""
+
+        async def logged() -> None:
+            try:
+                await work()
+            except StoreUnavailable:
+                raise
+            except Exception:
+                log.exception("A job of room %s failed.", self.id)
+                self._services.metrics.failures.inc()
+
+        self._jobs.append(BackgroundJob(logged, on_done=self._wait))
+        return self._jobs[-1]
 
     async def handle(
         self, sender: Subscriber, command: Command, upload: UploadedDeck | None = None
     ) -> Ack:
         """Decide a command, store what it changes and broadcast it, or raise Refused."""
-        if not _needs_the_queue(sender, command):
-            return self._handle_unstored(sender, command)
+        if type(command) in self._handlers or not _needs_the_queue(sender, command):
+            return await self._handle_outside_queue(sender, command)
         sender.leaving = type(command) is LeaveRoom
         decision: commands.Decision | None = None
 
@@ -106,7 +127,8 @@ class LiveRoom:
             await self.apply(decide, even_if_stuck=closing)
         assert decision is not None
         if decision.counted:
-            self.audience.count_beat()
+            for follower in self.followers:
+                follower.on_beat()
         token = _issued_token(decision.room, sender, command, decision.seq)
         return Ack(command.id, decision.seq, decision.key, token)
 
@@ -219,7 +241,8 @@ class LiveRoom:
         """A connection has ended, or has left the room."""
         if subscriber.present:
             self.broadcaster.remove(subscriber)
-            self.audience.schedule_pulse()
+            for follower in self.followers:
+                follower.on_leave(subscriber)
             if subscriber.credential is None:
                 self.reconciliation.request()
             self._wait()
@@ -234,9 +257,10 @@ class LiveRoom:
 
     def stop(self) -> None:
         self._timer.set(None)
-        self.audience.stop()
-        self.guessing.stop()
-        self.reconciliation.cancel()
+        for job in self._jobs:
+            job.cancel()
+        for follower in self.followers:
+            follower.stop()
         self._services.store.unsubscribe(self.id)
 
     def on_commit(self, commit: Commit) -> None:
@@ -250,28 +274,27 @@ class LiveRoom:
         self.queue.call(follow)
 
     def on_signal(self, signal: bytes) -> None:
-        self.audience.on_signal(signal)
-        self.guessing.on_signal(signal)
+        for follower in self.followers:
+            follower.on_signal(signal)
 
     def mark_stale(self) -> None:
         self.queue.call(self.replica.mark_stale)
-        self.guessing.ask_again()
+        for follower in self.followers:
+            follower.catch_up()
 
-    async def _load_deck(self) -> None:
+    async def load_deck(self) -> None:
         """A node whose subscribers only watch hasn't needed the room's custom deck before."""
         if self.replica.lacks_deck():
             async with self.queue:
                 with suppress(Refused):  # The room is gone, and its subscribers have been told.
                     await self.refresh()
 
-    def _handle_unstored(self, sender: Subscriber, command: Command) -> Ack:
-        """The audience's votes and guesses, and a spectator's leaving. None waits in the queue."""
+    async def _handle_outside_queue(self, sender: Subscriber, command: Command) -> Ack:
+        """A follower's commands, and a spectator's leaving."""
         # The `ack` names the last update that was sent to them.
         ack = Ack(command.id, self.replica.seq - self.broadcaster.updates_behind(sender))
-        if isinstance(command, AudienceVote | AudienceTally):
-            self.audience.vote(sender, command)
-        elif isinstance(command, AudienceGuess | RelayGuesses):
-            self.guessing.guess(sender, command)
+        if follower := self._handlers.get(type(command)):
+            await follower.handle(sender, command)
         elif type(command) is LeaveRoom:
             self.disconnect(sender)
         else:
@@ -282,16 +305,17 @@ class LiveRoom:
         before, room, entries, _ = transition
         if not entries:
             self._close_all(CloseCode.SEQUENCE_BROKEN, "Start again from a fresh view.")
-            self.guessing.follow(transition)
-            return
         try:
-            self.broadcaster.publish(transition)
-            self.guessing.follow(transition)
+            if entries:
+                self.broadcaster.publish(transition)
+            for follower in self.followers:
+                follower.follow(transition)
         except Exception:
             # Some subscribers have missed this update for good.
             self._close_all(CloseCode.INTERNAL_ERROR, _FAILED)
             raise
-        if room.members is not before.members and is_wrongly_disconnected(room, self.broadcaster):
+        reseated = entries and room.members is not before.members
+        if reseated and is_wrongly_disconnected(room, self.broadcaster):
             self.reconciliation.request()
 
     async def _reconcile(self) -> None:
@@ -361,7 +385,6 @@ class LiveRoom:
         self.broadcaster.close_all(code, reason)
 
 
-_ADVISORY = (AudienceVote, AudienceTally, AudienceGuess, RelayGuesses)
 _FAILED = "The room failed on the server."
 _RAISED = "The game failed on this command, and the server has logged why."
 
@@ -385,7 +408,7 @@ def _issued_token(room: AnyRoom, sender: Subscriber, command: Command, seq: int)
 def _needs_the_queue(sender: Subscriber, command: Command) -> bool:
     if sender.viewer in (MODERATOR, OPERATOR):
         return type(command) in HOST_COMMANDS
-    return sender.credential is None and not isinstance(command, _ADVISORY)
+    return sender.credential is None
 
 
 def _member(room: AnyRoom, sender: Subscriber) -> Member:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from tapage_server.admin.policy import BANNED, Announcement
+from tapage_server.audience.followers import followers_of
 from tapage_server.audience.viewer_reads import ViewerReads
 from tapage_server.results.removals import Removals
 from tapage_server.runtime.live_room import LiveRoom
@@ -69,7 +70,9 @@ class Node:
     def hold(self, room_id: str) -> Iterator[LiveRoom]:
         """The one `LiveRoom` of this id. It lasts while it is held, subscribed to or at work."""
         if room_id not in self.rooms:
-            self.rooms[room_id] = LiveRoom(room_id, self.services, self._unload_if_unused)
+            self.rooms[room_id] = LiveRoom(
+                room_id, self.services, self._unload_if_unused, followers_of
+            )
             self.services.metrics.rooms.inc()
         self._holds[room_id] += 1
         try:
@@ -82,14 +85,15 @@ class Node:
 
     async def settle(self, seconds: float | None = None) -> None:
         """Wait for the background work in progress."""
-        tasks = [task for room in self.rooms.values() if (task := room.reconciliation.task)]
+        tasks = [task for room in self.rooms.values() for task in room.tasks]
         if tasks := [*tasks, *self.viewer_reads.tasks, *self._jobs()]:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def check(self) -> None:
         """Look for what no message will tell: lost commits and codes, expired rooms, dead nodes."""
         for room in self.rooms.values():
-            room.audience.schedule_pulse()
+            for follower in room.followers:
+                follower.check()
         if not await self.store_health.renew_lease():
             self.services.leases.forget()
             return

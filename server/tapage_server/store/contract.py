@@ -1,7 +1,8 @@
 """What a store promises: what is atomic, and what may be lost.
 
-A full store refuses `Store.commit` and `Records.put`, unless they are marked `even_if_full`. It
-does all the rest, so that a node can start on it and the operator can make room.
+A full store refuses `Store.commit` and `Records.put`, unless they are marked `even_if_full`, and an
+item for `Store.follow_list`. It does all the rest, so that a node can start on it and the operator
+can make room.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,6 +35,22 @@ class Append(NamedTuple):
     ttl_ms: int
     alone: bool = False
     """Whether it replaces what the list held."""
+
+
+class Cursor(NamedTuple):
+    """How far a list has been read. It is lost once the list holds no such item at that place."""
+
+    length: int = 0
+    stamp: bytes = b""
+    """How the last item read begins."""
+
+
+class Tail(NamedTuple):
+    """The items after a cursor, or all of them if that cursor is lost."""
+
+    start: int
+    """How many come before them."""
+    items: list[bytes]
 
 
 class Commit(NamedTuple):
@@ -207,6 +224,17 @@ class Store(Protocol):
         """All that the room's commits have appended to it, or nothing once it has expired."""
 
     async def delete_list(self, room: str, name: str) -> None: ...
+
+    async def follow_list(self, room: str, name: str, after: Cursor, item: bytes = b"") -> Tail:
+        """Append any item, have the list expire when the room now does, and read it.
+
+        That is atomic, takes one round trip, and is no commit. If the room is gone, so is the list.
+        """
+
+    async def compact_list(
+        self, room: str, name: str, upto: Cursor, items: Sequence[bytes]
+    ) -> None:
+        """Atomically put these in place of the items up to a cursor, unless it is lost or at 0."""
 
     async def versions(self, rooms: Sequence[str]) -> list[Version | None]:
         """The version of each room, cheaply."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from heapq import nsmallest
 from typing import TypeVar
 
-from tapage_server.store.contract import HISTORY, Commit, Listener, Snapshot, Version
+from tapage_server.store.contract import HISTORY, Commit, Cursor, Listener, Snapshot, Tail, Version
 from tapage_server.store.memory_records import MemoryJobs, MemoryRecords
 from tapage_server.store.system_clock import SystemClock
 
@@ -29,6 +29,10 @@ class _Room:
 class _List:
     items: list[bytes]
     expires_at: int
+
+    def holds(self, cursor: Cursor) -> bool:
+        length, stamp = cursor
+        return 0 < length <= len(self.items) and self.items[length - 1].startswith(stamp)
 
 
 @dataclass(slots=True)
@@ -158,6 +162,25 @@ class MemoryStore:
 
     async def delete_list(self, room: str, name: str) -> None:
         self._shared.lists.pop(f"{room}:{name}", None)
+
+    async def follow_list(self, room: str, name: str, after: Cursor, item: bytes = b"") -> Tail:
+        now, lists, key = self._clock(), self._shared.lists, f"{room}:{name}"
+        stored, kept = _live(self._shared.rooms, room, now), _live(lists, key, now)
+        if stored is None or not (kept or item):
+            lists.pop(key, None)
+            return Tail(0, [])
+        kept = lists[key] = _List(kept.items if kept else [], stored.expires_at)
+        start = after.length if kept.holds(after) else 0
+        if item:
+            kept.items.append(item)
+        return Tail(start, kept.items[start:])
+
+    async def compact_list(
+        self, room: str, name: str, upto: Cursor, items: Sequence[bytes]
+    ) -> None:
+        kept = _live(self._shared.lists, f"{room}:{name}", self._clock())
+        if kept and kept.holds(upto):
+            kept.items[: upto.length] = items
 
     async def versions(self, rooms: Sequence[str]) -> list[Version | None]:
         now = self._clock()

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tapage_sdk import Client, Pulse
+from tapage_server.audience.guess_along.book import Guess
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.tools.twitch.guess_relay import GuessRelay, guess_in
@@ -52,6 +53,10 @@ def test_the_emotes_that_twitch_marks_are_no_part_of_a_guess(typed, emotes, text
     assert (guess and guess.text) == text
 
 
+def guessed(live):
+    return [entry.text for entry in live.followers[-1].book if type(entry) is Guess]
+
+
 async def test_a_chat_guesses_a_card_and_is_told_only_the_count(twitch):
     async with Server(Config(port=0)) as server, Client(server.url) as client:
         host = await client.create_room("devine_tete", name="Ana", settings={"first": "p1"})
@@ -68,7 +73,7 @@ async def test_a_chat_guesses_a_card_and_is_told_only_the_count(twitch):
             await twitch.send(*(says("v0", f"!guess {text}") for text in ("b", "c", card)))
             await twitch.send(says("v1", f"!devine {card} KEKW"), says("bo", f"!guess {card} @ana"))
             (live,) = server.node.rooms.values()
-            await until(lambda: len(list(live.guessing._book)) == 504)
+            await until(lambda: len(guessed(live)) == 504)
             await host.give_up()
             assert await process.stdout.readline() == b"2 of 501 viewers had the card.\n"
             await host.close_room()
@@ -127,5 +132,5 @@ async def test_a_guess_outlasts_an_outage_if_its_card_is_still_the_one_to_guess(
         await chat.ping()
         running.cancel()
         (live,) = server.node.rooms.values()
-        counted = [guess.text for guess in live.guessing._book]
+        counted = guessed(live)
     assert counted == (["Zorro"] if meanwhile is nothing_happens else [])

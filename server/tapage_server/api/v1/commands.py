@@ -18,7 +18,7 @@ from tapage_server.gateway.dispatch import dispatch
 from tapage_server.runtime.joining import Membership
 
 CHAT_HOLD_SECONDS = 30
-"""A chat's count is kept in memory, so its room stays loaded for as long as a vote may last."""
+"""A chat's room stays loaded between its requests, to know whose turn a late stream shows."""
 
 NEEDS_A_SOCKET = Objection(Reason.WRONG_KEY, "This command needs a WebSocket connection.")
 

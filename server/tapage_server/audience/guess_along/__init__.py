@@ -1,1 +1,1 @@
-"""The audience guesses the players' hidden cards. Nothing of it is stored."""
+"""The audience guesses the players' hidden cards."""

@@ -1,151 +1,182 @@
-"""Which card each guess is for, as cards are dealt, shown and replaced. It does no I/O."""
+"""One game's guesses and scores, as its ledger's entries make them. It does no I/O."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tapage_protocol.v1.errors import Reason
-from tapage_protocol.v1.events import SpoilersChanged
 from tapage_protocol.v1.scalars import Millis, PlayerId
-from tapage_server.audience.guess_along.cards import TRIES, CardGuesses, Guess, ShownCard
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.engine.guess_along import CardChange
-from tapage_server.rooms.keys import has_spoilers
-from tapage_server.rooms.room import AnyRoom, current_play, rules, step
-from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.subscriber import Voter
 
+TRIES = 3
 MAX_GUESSES = 30_000
-"""How many a room holds at once."""
-SHOWN_KEPT_MS = 5000
+MAX_CARDS = 500
+MAX_POINTS = 100_000
+"""Beyond either of the last two, the oldest cards no longer count."""
 
-NO_CARD = Objection(Reason.NO_CARD, "There is no hidden card to guess there now.")
-SPOILERS = Objection(Reason.SPOILERS, "The audience can't guess while a spoiler key exists.")
 NO_TRIES = Objection(Reason.NO_TRIES, f"You have had your {TRIES} tries at this card.")
 FULL = Objection(Reason.TOO_MANY_GUESSES, "The room holds all it can until a card is shown.")
 
 
-class _Deal(NamedTuple):
-    """When a player got their card. All zero if this node didn't see it."""
+class Mark(Struct, frozen=True, array_like=True, tag=0):
+    """Where the room was."""
 
-    seq: int = 0
-    step: int = 0
-    replaced_at: Millis = 0
-    """Zero too if they had no card before."""
+    game: str
+    """The start of its game's id. Empty if it had no record of it."""
+    seq: int
 
 
-def hidden_cards(room: AnyRoom) -> Mapping[PlayerId, str]:
-    hook, play = rules(room).guess_along, current_play(room)
-    return hook.hidden_cards(play) if hook and play and not has_spoilers(room) else {}
+class Guess(Mark, frozen=True, tag=1, gc=False):
+    player: PlayerId
+    card: str
+    at: Millis
+    voter: Voter
+    text: str
+    chat: bytes
+    """The digest of the key that relayed it. Empty if its viewer sent it."""
+
+
+class CardGone(Mark, frozen=True, tag=2):
+    player: PlayerId
+    card: str = ""
+    at: Millis = 0
+    state: bytes = b""
+    """If it was shown, the settings and the play in which it was still hidden, to judge by."""
+    found: bool = False
+    chats: frozenset[bytes] = frozenset()
+    """The digests of the keys that hadn't been revoked."""
+
+    def counts(self, guess: Guess) -> bool:
+        """A node that is behind may take a guess after the reveal."""
+        in_time = guess.seq < self.seq and guess.at <= self.at
+        return bool(self.state) and in_time and (not guess.chat or guess.chat in self.chats)
+
+
+class Outcome(Mark, frozen=True, tag=3):
+    """Its `seq` is that of the commit which showed the card."""
+
+    player: PlayerId
+    found: bool
+    at: Millis
+    guessers: int
+    right: frozenset[Voter]
+
+
+Entry = Mark | Guess | CardGone | Outcome
+
+
+def earlier_card() -> Refused:
+    return Refused("stale_step", "That was for an earlier card.")
 
 
 class GuessBook:
     """Nothing here knows whether a guess is right, so no reply or delay can tell."""
 
     def __init__(self) -> None:
-        self.shown: list[ShownCard] = []
-        self._open: dict[PlayerId, CardGuesses] = {}
-        self._deals: dict[PlayerId, _Deal] = {}
-        self._spoiled_seq = 0
-        """Guesses from before a spoiler key last came or went are dropped."""
-        self._ended_turns: deque[tuple[Millis, PlayerId]] = deque(maxlen=20)
+        self._start("", 0)
+        self.must_compact = False
+        """Whether the list holds texts that are no longer needed."""
 
-    def __iter__(self) -> Iterator[Guess]:
-        """The guesses at the cards that are still hidden."""
-        for card in self._open.values():
-            for tries in card.by_voter.values():
+    def _start(self, game: str, seq: int) -> None:
+        self.game, self.seq = game, seq
+        self.hidden: dict[tuple[PlayerId, str], dict[Voter, list[Guess]]] = {}
+        self.unjudged: dict[tuple[int, PlayerId], tuple[CardGone, list[Guess]]] = {}
+        self.scores: Counter[Voter] = Counter()
+        self.latest: Outcome | None = None
+        self._outcomes: dict[tuple[int, PlayerId], Outcome] = {}
+        self._gone_at: dict[PlayerId, int] = {}
+        self._guesses = self._points = 0
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield Mark(self.game, self.seq)
+        yield from self._outcomes.values()
+        for _, (card, guesses) in sorted(self.unjudged.items()):
+            yield from (*guesses, card)
+        for by_voter in self.hidden.values():
+            for tries in by_voter.values():
                 yield from tries
+        yield from (CardGone(self.game, seq, player) for player, seq in self._gone_at.items())
 
-    def tries_left(self, voter: Voter) -> dict[PlayerId, int]:
-        cards = self._open.items()
-        return {player: card.tries_left(voter) for player, card in cards if voter in card.by_voter}
+    def __len__(self) -> int:
+        return bool(self.seq) + len(self._outcomes) + self._guesses
 
-    def target(
-        self, room: AnyRoom, player: PlayerId | None, seen_step: int | None, seen_at: Millis
-    ) -> tuple[PlayerId, str]:
-        """Whose card a viewer means, and its id, if they saw the room at this step and instant."""
-        cards, play = hidden_cards(room), current_play(room)
-        if play is None or not cards:
-            raise (
-                SPOILERS if rules(room).guess_along and has_spoilers(room) else NO_CARD
-            ).refused()
-        active_then = (active for ended, active in self._ended_turns if ended > seen_at)
-        player = player or next(active_then, play.active)
-        if player not in cards:
-            raise NO_CARD.refused()
-        deal = self._deals.get(player, _Deal())
-        if deal.replaced_at > seen_at or (seen_step is not None and seen_step < deal.step):
-            raise Refused("stale_step", "That was for an earlier card.")
-        return player, cards[player]
+    def is_of(self, game: str) -> bool:
+        return game in (self.game, "")
 
-    def take(self, guess: Guess) -> bool:
-        """Add a guess made on this node. False if its viewer had no try left for it."""
-        card = self._open.setdefault(guess.player, CardGuesses())
-        if card.repeats(guess):
-            return True
-        if not card.tries_left(guess.voter):
-            return False
-        if self._is_full(guess.at):
-            raise FULL.refused()
-        card.add(guess)
-        return True
+    def tries_left(self, voter: Voter, cards: Mapping[PlayerId, str]) -> dict[PlayerId, int]:
+        tried = ((card[0], self.hidden.get(card, {}).get(voter)) for card in cards.items())
+        return {player: TRIES - len(tries) for player, tries in tried if tries}
 
-    def merge(self, guess: Guess, cards: Mapping[PlayerId, str], now: Millis) -> None:
-        """Add another node's guess, which was made in a state that this node has reached."""
-        if guess.seq < self._spoiled_seq or self._is_full(now):
-            return
-        dealt = self._deals.get(guess.player, _Deal()).seq
-        if cards.get(guess.player) == guess.card and guess.seq >= dealt:
-            self._open.setdefault(guess.player, CardGuesses()).add(guess)
-        elif shown := next((card for card in self.shown if card.owns(guess)), None):
-            shown.guesses.add(guess)
-            shown.unjudged.add(guess.voter)
+    def awaits(self, card: CardGone) -> bool:
+        by_voter = self.hidden.get((card.player, card.card), {})
+        return any(guess.seq < card.seq for tries in by_voter.values() for guess in tries)
 
-    def follow(self, transition: Transition) -> set[Voter]:
-        """Returns the viewers whose tries this gives back."""
-        before, room, entries, _ = transition
-        hook, held, now = rules(room).guess_along, dict(self._open), entries[-1].at
-        assert hook is not None
-        wearers = hidden_cards(before)
-        cards = dict(wearers)
-        for entry in entries:
-            for event in entry.events:
-                if type(event) is SpoilersChanged:
-                    cards, self._open, self._spoiled_seq = {}, {}, entry.seq
-                elif change := hook.card_change(event):
-                    card = cards.pop(change.player, None)
-                    self._close(change, card, before, entry.seq, entry.at)
-                    replaced_at = entry.at if change.player in wearers else 0
-                    self._deals[change.player] = _Deal(entry.seq, step(room), replaced_at)
-        still_hidden = hidden_cards(room)
-        self._open = {p: card for p, card in self._open.items() if p in still_hidden}
-        was, play = current_play(before), current_play(room)
-        if was and play and was.active != play.active:
-            self._ended_turns.append((now, was.active))
-        self._forget_shown(now)
-        return {v for p, card in held.items() if p not in self._open for v in card.by_voter}
+    def refusal(self, entry: Entry) -> Refused | None:
+        if not self.is_of(entry.game):
+            return None if entry.seq > self.seq else earlier_card()
+        if not isinstance(entry, Guess):
+            return None
+        if entry.seq < self._gone_at.get(entry.player, 0):
+            return earlier_card()
+        if self._repeats(entry):
+            return None
+        if len(self._tries(entry)) >= TRIES:
+            return NO_TRIES.refused()
+        return FULL.refused() if self._guesses >= MAX_GUESSES else None
 
-    def _close(
-        self, change: CardChange, card: str | None, room: AnyRoom, seq: int, at: Millis
-    ) -> None:
-        guesses = self._open.pop(change.player, CardGuesses())
-        if change.shown and card is not None:
-            shown = ShownCard(
-                room=room,
-                player=change.player,
-                card=card,
-                found=change.found,
-                seqs=range(self._deals.get(change.player, _Deal()).seq, seq),
-                at=at,
-                guesses=guesses,
-                unjudged=set(guesses.by_voter),
-            )
-            self.shown.append(shown)
+    def take(self, entry: Entry) -> Refused | None:
+        if refusal := self.refusal(entry):
+            self.must_compact |= refusal.code == "stale_step"
+            return refusal
+        if not self.is_of(entry.game):
+            self.must_compact |= bool(self)
+            self._start(entry.game, entry.seq)
+        self.seq = max(self.seq, entry.seq)
+        if isinstance(entry, Guess) and not self._repeats(entry):
+            self._add(entry)
+        elif isinstance(entry, CardGone):
+            self._close(entry)
+        elif isinstance(entry, Outcome):
+            self._score(entry)
+        return None
 
-    def _forget_shown(self, now: Millis) -> None:
-        self.shown = [card for card in self.shown if card.unjudged or now < card.at + SHOWN_KEPT_MS]
+    def _tries(self, guess: Guess) -> list[Guess]:
+        return self.hidden.get((guess.player, guess.card), {}).get(guess.voter, [])
 
-    def _is_full(self, now: Millis) -> bool:
-        self._forget_shown(now)
-        cards = (*self._open.values(), *(card.guesses for card in self.shown))
-        return sum(card.count for card in cards) >= MAX_GUESSES
+    def _repeats(self, guess: Guess) -> bool:
+        return any(other.text.casefold() == guess.text.casefold() for other in self._tries(guess))
+
+    def _add(self, guess: Guess) -> None:
+        by_voter = self.hidden.setdefault((guess.player, guess.card), {})
+        by_voter.setdefault(guess.voter, []).append(guess)
+        self._guesses += 1
+
+    def _close(self, card: CardGone) -> None:
+        self._gone_at[card.player] = max(card.seq, self._gone_at.get(card.player, 0))
+        by_voter = self.hidden.pop((card.player, card.card), {})
+        guesses = [guess for tries in by_voter.values() for guess in tries]
+        if counted := list(filter(card.counts, guesses)):
+            self.unjudged[card.seq, card.player] = card, counted
+        else:
+            self.must_compact |= bool(guesses or card.state)
+        self._guesses -= len(guesses) - len(counted)
+        for guess in guesses:
+            if guess.seq >= card.seq:  # The player has the same card again.
+                self._add(guess)
+
+    def _score(self, outcome: Outcome) -> None:
+        """Several nodes may judge a card. The first to finish counts."""
+        key = outcome.seq, outcome.player
+        if judged := self.unjudged.pop(key, None):
+            self._guesses -= len(judged[1])
+            self.must_compact = True
+        if self._outcomes.setdefault(key, outcome) is outcome:
+            self.scores.update(outcome.right)
+            self._points += len(outcome.right)
+            while len(self._outcomes) > MAX_CARDS or self._points > MAX_POINTS:
+                oldest = self._outcomes.pop(min(self._outcomes))
+                self.scores -= Counter(oldest.right)
+                self._points -= len(oldest.right)
+            self.latest = self._outcomes[max(self._outcomes)]

@@ -1,86 +1,89 @@
-"""The guesses at one card, while it is hidden and once it has been shown."""
+"""Which card a viewer means, as cards are dealt, shown and replaced. It does no I/O."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import msgpack
 
+from tapage_protocol.v1.errors import Reason
+from tapage_protocol.v1.events import SpoilersChanged
 from tapage_protocol.v1.scalars import Millis, PlayerId
-from tapage_server.rooms.room import AnyRoom
+from tapage_server.audience.guess_along.book import CardGone, earlier_card
+from tapage_server.engine.errors import Objection
+from tapage_server.rooms.keys import has_spoilers
+from tapage_server.rooms.room import AnyRoom, current_play, rules, step
 from tapage_server.runtime.digest import digest
-from tapage_server.runtime.subscriber import Voter
+from tapage_server.runtime.replica import Transition
 
-TRIES = 3
+TURNS_KEPT = 20
 
-
-class Guess(Struct, frozen=True, order=True, array_like=True):
-    """One try, as nodes tell each other of it."""
-
-    at: Millis
-    text: str
-    voter: Voter
-    player: PlayerId
-    card: str
-    seq: int
-    """The room's when it was made, since a player may be dealt the same card twice."""
-    chat: bytes
-    """The digest of the key that relayed it. Empty if its viewer sent it."""
+NO_CARD = Objection(Reason.NO_CARD, "There is no hidden card to guess there now.")
+SPOILERS = Objection(Reason.SPOILERS, "The audience can't guess while a spoiler key exists.")
 
 
-@dataclass(slots=True)
-class CardGuesses:
-    """Nodes that hear of the same guesses, in any order, keep the same ones."""
+class _Deal(NamedTuple):
+    """When a player got their card. All zero if this node didn't see it."""
 
-    by_voter: dict[Voter, list[Guess]] = field(default_factory=dict)
-    count: int = 0
-
-    def tries_left(self, voter: Voter) -> int:
-        return TRIES - len(self.by_voter.get(voter, ()))
-
-    def repeats(self, guess: Guess) -> bool:
-        earlier = self.by_voter.get(guess.voter, ())
-        return any(other.text.casefold() == guess.text.casefold() for other in earlier)
-
-    def add(self, guess: Guess) -> None:
-        """A viewer who guessed on several nodes at once keeps their earliest tries."""
-        if not self.repeats(guess):
-            earlier = self.by_voter.get(guess.voter, [])
-            kept = self.by_voter[guess.voter] = sorted([*earlier, guess])[:TRIES]
-            self.count += len(kept) - len(earlier)
+    step: int = 0
+    replaced_at: Millis = 0
+    """Zero too if they had no card before."""
 
 
-@dataclass(slots=True, kw_only=True)
-class ShownCard:
-    """It is kept for a few seconds, since other nodes' last guesses may still be on their way."""
+def hidden_cards(room: AnyRoom) -> Mapping[PlayerId, str]:
+    hook, play = rules(room).guess_along, current_play(room)
+    return hook.hidden_cards(play) if hook and play and not has_spoilers(room) else {}
 
-    room: AnyRoom
-    """A state in which the card was still hidden."""
-    player: PlayerId
-    card: str
-    found: bool
-    seqs: range
-    """Those of the states in which it was hidden."""
-    at: Millis
-    guesses: CardGuesses
-    unjudged: set[Voter]
-    guessers: set[Voter] = field(default_factory=set)
-    right: set[Voter] = field(default_factory=set)
-    _verdicts: dict[str, bool] = field(default_factory=dict)
 
-    def owns(self, guess: Guess) -> bool:
-        return (guess.player, guess.card) == (self.player, self.card) and guess.seq in self.seqs
+def game_of(room: AnyRoom) -> str:
+    return room.record.id[:8] if room.record else ""
 
-    def judge_next(self, is_right: Callable[[str], bool]) -> None:
-        """Judge one viewer. Each distinct text is matched only once."""
-        voter = self.unjudged.pop()
-        for guess in filter(self._counts, self.guesses.by_voter[voter]):
-            self.guessers.add(voter)
-            if guess.text not in self._verdicts:
-                self._verdicts[guess.text] = is_right(guess.text)
-            if self._verdicts[guess.text]:
-                self.right.add(voter)
 
-    def _counts(self, guess: Guess) -> bool:
-        """A node that is behind may take a guess after the reveal. A key may have been revoked."""
-        chats = (digest(key.key) for key in self.room.keys)
-        return guess.at <= self.at and (not guess.chat or guess.chat in chats)
+class Cards:
+    """What this node has seen of one game's deals and turns."""
+
+    def __init__(self) -> None:
+        self._deals: dict[PlayerId, _Deal] = {}
+        self._ended_turns: list[tuple[Millis, PlayerId]] = []
+
+    def target(
+        self, room: AnyRoom, player: PlayerId | None, seen_step: int | None, seen_at: Millis
+    ) -> tuple[PlayerId, str]:
+        """Whose card a viewer means, and its id, if they saw the room at this step and instant."""
+        cards, play = hidden_cards(room), current_play(room)
+        if play is None or not cards:
+            raise (
+                SPOILERS if rules(room).guess_along and has_spoilers(room) else NO_CARD
+            ).refused()
+        active_then = (active for ended, active in self._ended_turns if ended > seen_at)
+        player = player or next(active_then, play.active)
+        if player not in cards:
+            raise NO_CARD.refused()
+        deal = self._deals.get(player, _Deal())
+        if deal.replaced_at > seen_at or (seen_step is not None and seen_step < deal.step):
+            raise earlier_card()
+        return player, cards[player]
+
+    def follow(self, transition: Transition) -> list[CardGone]:
+        """Returns the cards that can no longer be guessed."""
+        before, room, entries, _ = transition
+        hook, game, wearers = rules(room).guess_along, game_of(before), hidden_cards(before)
+        assert hook is not None
+        cards, gone = dict(wearers), []
+        for entry in entries:
+            for event in entry.events:
+                if type(event) is SpoilersChanged:
+                    gone += [CardGone(game, entry.seq, *cards.popitem()) for _ in list(cards)]
+                elif change := hook.card_change(event):
+                    player, shown, found = change
+                    self._deals[player] = _Deal(step(room), entry.at if player in wearers else 0)
+                    if (card := cards.pop(player, None)) is not None:
+                        state = msgpack.encode((before.settings, before.play)) if shown else b""
+                        chats = frozenset(digest(key.key) for key in before.keys)
+                        gone.append(
+                            CardGone(game, entry.seq, player, card, entry.at, state, found, chats)
+                        )
+        was, play = current_play(before), current_play(room)
+        if was and play and was.active != play.active:
+            self._ended_turns = [*self._ended_turns, (entries[-1].at, was.active)][-TURNS_KEPT:]
+        taken_off = cards.items() - hidden_cards(room).items()
+        return gone + [CardGone(game, entries[-1].seq, *card) for card in taken_off]

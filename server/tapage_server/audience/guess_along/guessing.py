@@ -1,188 +1,165 @@
 """One room's guessing on this node.
 
-Every node is told of every guess, so tries and scores follow a viewer from node to node. Guesses
-are judged only once their card has been shown, a few at a time, so that the players never wait.
+Guesses are judged only once their card has been shown, a few at a time, so that the players never
+wait. The ledger holds all that judging needs, so any node can take it up.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
+from functools import cache
 from time import perf_counter
+from typing import Any, cast
+
+from msgspec import msgpack
 
 from tapage_protocol.v1.commands import AudienceGuess, RelayGuesses
 from tapage_protocol.v1.errors import Reason
-from tapage_protocol.v1.events import GameChanged, GameStarted
-from tapage_protocol.v1.frames import GuessScore
-from tapage_server.audience.guess_along.book import NO_TRIES, GuessBook, hidden_cards
-from tapage_server.audience.guess_along.cards import Guess, ShownCard
-from tapage_server.audience.guess_along.exchange import Exchange
+from tapage_protocol.v1.events import GameStarted
+from tapage_server.audience.guess_along.book import CardGone, Entry, Guess, GuessBook, Outcome
+from tapage_server.audience.guess_along.cards import Cards, game_of, hidden_cards
 from tapage_server.audience.guess_along.reports import Reports
-from tapage_server.audience.guess_along.scores import Outcome, Scores
+from tapage_server.audience.ledger import Ledger
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.play import AUDIENCE_LAG_MS
-from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR
-from tapage_server.rooms.room import rules, scene
-from tapage_server.runtime.background_job import BackgroundJob
-from tapage_server.runtime.broadcaster import Broadcaster
+from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR, Scene
+from tapage_server.rooms.room import AnyRoom, rules
 from tapage_server.runtime.digest import digest
-from tapage_server.runtime.replica import RoomReplica, Transition
+from tapage_server.runtime.live_room import LiveRoom
+from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.subscriber import Subscriber, Voter
 
-GATHER_SECONDS = 0.05
 JUDGING_SECONDS = 0.002
 """A node judges for this long, whatever the number of its rooms, then rests for as long."""
+WITNESS_MS = 10_000
+"""How long a node that didn't see a card go waits for one that did to tell the ledger."""
 
 WRONG_KEY = Objection(
     Reason.WRONG_KEY,
     "`audience_guess` takes the code or an audience key, and `relay_guesses` a chat key.",
 )
 
+_decode = msgpack.Decoder(list[Entry]).decode
 
-class Guessing:
-    def __init__(
-        self,
-        replica: RoomReplica,
-        services: Services,
-        broadcaster: Broadcaster,
-        load_deck: Callable[[], Awaitable[None]],
-    ) -> None:
-        self._replica = replica
-        self._services = services
-        self._load_deck = load_deck
-        self._book, self._scores = GuessBook(), Scores()
-        self._game_seq = 0
-        """That of the game's first commit, if this node saw it."""
-        self._has_asked = False
-        self._exchange = Exchange(replica, services.store)
-        self._reports = Reports(replica, broadcaster, self._score_of)
-        self._sharing = BackgroundJob(self._share)
-        self._reporting = BackgroundJob(self._report)
-        self._judging = BackgroundJob(self._judge)
 
-    def guess(self, sender: Subscriber, command: AudienceGuess | RelayGuesses) -> None:
+class Guessing(Ledger[Entry]):
+    name = "guesses"
+    commands = (AudienceGuess, RelayGuesses)
+    book: GuessBook
+
+    def __init__(self, live: LiveRoom, services: Services) -> None:
+        super().__init__(live, services, _decode)
+        self._load_deck = live.load_deck
+        self._cards = Cards()
+        self._gone: list[CardGone] = []
+        self._following_since = services.store.now()
+        self._reports = Reports(live, lambda: None if self.is_outdated() else self.book)
+        self._closing = live.background(self._close_cards)
+        self._judging = live.background(self._judge)
+
+    async def handle(self, sender: Subscriber, command: AudienceGuess | RelayGuesses) -> None:
         allowed = (SPECTATOR, AUDIENCE) if isinstance(command, AudienceGuess) else (CHAT,)
         if sender.credential is None or sender.viewer not in allowed:
             raise WRONG_KEY.refused()
-        now = self._replica.moment().now
+        room, now = self._replica.room, self._replica.moment().now
         if isinstance(command, AudienceGuess):
             seen_at, chat, texts = now, b"", [(sender.voter, command.text)]
         else:
             seen_at, chat = now - AUDIENCE_LAG_MS, digest(sender.credential)
             texts = [(digest(f"{sender.credential} {g.viewer}"), g.text) for g in command.guesses]
-        player, card = self._book.target(self._replica.room, command.player, command.step, seen_at)
-        self._ask_once()
-        try:
-            for voter, text in texts:
-                guess = Guess(now, text, voter, player, card, self._replica.seq, chat)
-                if self._book.take(guess):
-                    self._exchange.queue([guess])
-                    self._reports.mark([voter])
-                elif not chat:
-                    raise NO_TRIES.refused()
-        finally:
-            self._request_work()
+        player, card = self._cards.target(room, command.player, command.step, seen_at)
+        game, seq = game_of(room), self._replica.seq
+        guesses = [Guess(game, seq, player, card, now, voter, text, chat) for voter, text in texts]
+        for refusal in await self.submit(guesses):
+            if refusal and not (chat and refusal.reason == Reason.NO_TRIES):
+                raise refusal
 
     def welcome(self, subscriber: Subscriber) -> None:
-        if subscriber.credential is not None and rules(self._replica.room).guess_along:
-            self._ask_once()
+        super().welcome(subscriber)
+        if subscriber.credential is not None and self.book:
             self._reports.welcome(subscriber)
-            self._request_work()
 
     def follow(self, transition: Transition) -> None:
         before, room, entries, _ = transition
-        if rules(room).guess_along is None and before.game == room.game:
+        goes_on = bool(entries) and before.game == room.game
+        if goes_on and rules(room).guess_along is None:
             return
-        starts = [e.seq for e in entries if {GameStarted, GameChanged} & set(map(type, e.events))]
-        if starts or not entries:
-            self._book, self._scores = GuessBook(), Scores()
-            self._game_seq = max(starts, default=0)
-            self._exchange.forget_game()
-            self._reports.announce(None)
-            self._reports.wait_for_update()
-        if not entries:
-            self.ask_again()
-        elif rules(room).guess_along and (voters := self._book.follow(transition)):
-            self._reports.mark(voters)
-            self._reports.wait_for_update()
-        self._merge_heard()
+        if not goes_on or any(GameStarted() in entry.events for entry in entries):
+            self._cards, self._following_since = Cards(), self._services.store.now()
+            self._reports.start_again()
+            if self.book or not entries:
+                self.catch_up()
+        elif gone := self._cards.follow(transition):
+            self._gone += gone
+            self._closing.request()
+            if self.book:
+                self._reports.check_everyone()
+        if self.book and (room.closed or room.keys != before.keys):
+            self.catch_up()
 
-    def on_signal(self, signal: bytes) -> None:
-        self._exchange.hear(signal)
-        self._merge_heard()
+    def check(self) -> None:
+        """Drop the guesses at any card whose going no node lived to tell."""
+        super().check()
+        book, waited_ms = self.book, self._services.store.now() - self._following_since
+        if book.hidden and book.seq <= self._replica.seq and waited_ms >= WITNESS_MS:
+            for card in book.hidden.keys() - hidden_cards(self._replica.room).items():
+                seq = max(guess.seq for tries in book.hidden[card].values() for guess in tries)
+                self._gone.append(CardGone(book.game, seq + 1, *card))
+                self._closing.request()
 
-    def ask_again(self) -> None:
-        """Signals may have been missed."""
-        self._exchange.asks_for_all |= self._has_asked
-        self._request_work()
+    def new_book(self) -> GuessBook:
+        return GuessBook()
 
-    def stop(self) -> None:
-        for job in (self._sharing, self._reporting, self._judging):
-            job.cancel()
+    def applies_to(self, room: AnyRoom) -> bool:
+        return room.play is not None and rules(room).guess_along is not None
 
-    def _ask_once(self) -> None:
-        """A room that nobody watches sends no signal."""
-        self._exchange.asks_for_all |= not self._has_asked
-        self._has_asked = True
+    def is_outdated(self) -> bool:
+        room = self._replica.room
+        is_current = self.applies_to(room) and self.book.is_of(game_of(room))
+        return not is_current and self.book.seq <= self._replica.seq
 
-    def _merge_heard(self) -> None:
-        for signal in self._exchange.take_heard():
-            if signal.asks_for_all:
-                self._exchange.queue(self._book, self._scores)
-            if signal.seq >= self._game_seq and (signal.guesses or signal.outcomes):
-                self._ask_once()
-                cards, now = hidden_cards(self._replica.room), self._services.store.now()
-                for guess in signal.guesses:
-                    self._book.merge(guess, cards, now)
-                self._reports.mark(guess.voter for guess in signal.guesses)
-                for outcome in signal.outcomes:
-                    self._record(outcome)
-        self._request_work()
-
-    def _record(self, outcome: Outcome) -> None:
-        self._reports.mark(self._scores.latest_winners() | outcome.right)
-        self._reports.wait_for_update()
-        self._scores.merge(outcome)
-        self._reports.announce(self._scores.tally())
-
-    def _score_of(self, voter: Voter) -> GuessScore:
-        right = voter in self._scores.latest_winners()
-        return GuessScore(self._scores.score(voter), right, self._book.tries_left(voter))
-
-    def _request_work(self) -> None:
-        if self._exchange.has_unsent:
-            self._sharing.request()
-        if self._reports.are_due:
-            self._reporting.request()
-        if any(card.unjudged for card in self._book.shown):
+    def on_entries(self, entries: Sequence[Entry] | None) -> None:
+        guessers = [entry.voter for entry in entries or () if type(entry) is Guess]
+        self._reports.answer(guessers)
+        if entries is None or len(guessers) < len(entries):
+            self._reports.check_everyone()
+        if self.book.unjudged:
             self._judging.request()
 
-    async def _share(self) -> None:
-        await asyncio.sleep(GATHER_SECONDS)
-        while self._exchange.has_unsent:
-            await self._exchange.send_some()
-
-    async def _report(self) -> None:
-        await asyncio.sleep(GATHER_SECONDS)
-        await self._reports.send()
-        self._request_work()
+    async def _close_cards(self) -> None:
+        """A card that nobody has guessed at costs one read, and no write."""
+        for card in list(self._gone):
+            if not self.book.awaits(card):
+                await self.append(())
+            if self.book.awaits(card):
+                await self.append([card])
+            self._gone.remove(card)
 
     async def _judge(self) -> None:
         await self._load_deck()
-        async with self._services.judging:
-            if card := next((card for card in self._book.shown if card.unjudged), None):
-                self._judge_a_slice(card)
-                await asyncio.sleep(JUDGING_SECONDS)
-        self._request_work()
+        for key, (card, guesses) in sorted(self.book.unjudged.items()):
+            if self.is_outdated() or not self.applies_to(self._replica.room):
+                return
+            right = await self._who_was_right(card, guesses)
+            if key in self.book.unjudged:
+                guessers = len({guess.voter for guess in guesses})
+                outcome = Outcome(card.game, *key, card.found, card.at, guessers, right)
+                await self.append([outcome])
 
-    def _judge_a_slice(self, card: ShownCard) -> None:
-        hook, room = rules(card.room).guess_along, card.room
-        assert hook is not None
-        table, until = scene(room, self._replica.moment()), perf_counter() + JUDGING_SECONDS
-        while card.unjudged and perf_counter() < until:
-            card.judge_next(lambda text: hook.is_right(text, card.player, room.play, table))
-        if card.guessers and not card.unjudged:
-            right, guessers = frozenset(card.right), len(card.guessers)
-            outcome = Outcome(card.seqs.stop, card.player, card.found, card.at, guessers, right)
-            self._record(outcome)
-            # Another node may have missed some of these guesses, or come in after the reveal.
-            self._exchange.queue((), [outcome])
+    async def _who_was_right(self, card: CardGone, guesses: Sequence[Guess]) -> frozenset[Voter]:
+        """It stops short if another node finishes first. Each distinct text is matched once."""
+        room = self._replica.room
+        game: Any = rules(room)
+        kinds = cast(Any, tuple)[game.protocol.settings, game.state]
+        settings, play = msgpack.decode(card.state, type=kinds)
+        table = Scene(self._replica.moment(), settings, room.members)
+        is_right = cache(lambda text: game.guess_along.is_right(text, card.player, play, table))
+        left, right = list(guesses), set()
+        while left and (card.seq, card.player) in self.book.unjudged:
+            async with self._services.judging:
+                until = perf_counter() + JUDGING_SECONDS
+                while left and perf_counter() < until:
+                    if is_right((guess := left.pop()).text):
+                        right.add(guess.voter)
+                await asyncio.sleep(JUDGING_SECONDS)
+        return frozenset(right)

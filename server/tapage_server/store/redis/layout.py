@@ -9,7 +9,7 @@ Keys. All but the jobs have an expiry.
         attachment        a custom deck, if the room has had one
         attachment:GAME   the same, once the room has changed game
         0 ... 255         the history, as a ring: the entry of SEQ is in field SEQ mod 256
-    tapage:list:{ROOM}:NAME   a list that commits append to, such as a game's log
+    tapage:list:{ROOM}:NAME   a list, such as a game's log or the audience's votes
     tapage:record:{NAME}  a string, such as a result
     tapage:index:{NAME}   a sorted set of names, scored by position. ":last" holds the latest
     tapage:jobs:{QUEUE}   a sorted set of ids, scored by when each is due. ":payloads" is a hash

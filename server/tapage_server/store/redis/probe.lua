@@ -11,6 +11,7 @@ local commands = {
   { 'HMGET', room, 'a' },
   { 'HKEYS', room },
   { 'PEXPIRE', room, 1000 },
+  { 'PTTL', room },
   { 'RPUSH', list, 1 },
   { 'LRANGE', list, 0, -1 },
   { 'SET', record, 1 },

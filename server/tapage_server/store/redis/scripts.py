@@ -30,6 +30,9 @@ COMMIT_EVEN_IF_FULL = Script("commit.lua", b"allow-oom")
 SET_EVEN_IF_FULL = Script("set.lua")
 REPLACE = Script("replace.lua")
 READ = Script("read.lua")
+FOLLOW_LIST = Script("follow_list.lua")
+FOLLOW_LIST_EVEN_IF_FULL = Script("follow_list.lua", b"allow-oom")
+COMPACT_LIST = Script("compact_list.lua")
 CLAIM = Script("claim.lua")
 RELEASE = Script("release.lua")
 COUNT_ROOM = Script("count_room.lua")
@@ -44,6 +47,9 @@ ALL = (
     SET_EVEN_IF_FULL,
     REPLACE,
     READ,
+    FOLLOW_LIST,
+    FOLLOW_LIST_EVEN_IF_FULL,
+    COMPACT_LIST,
     CLAIM,
     RELEASE,
     COUNT_ROOM,

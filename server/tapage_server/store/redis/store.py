@@ -5,7 +5,15 @@ import logging
 import re
 from collections.abc import Sequence
 
-from tapage_server.store.contract import Commit, Listener, Snapshot, StoreUnavailable, Version
+from tapage_server.store.contract import (
+    Commit,
+    Cursor,
+    Listener,
+    Snapshot,
+    StoreUnavailable,
+    Tail,
+    Version,
+)
 from tapage_server.store.redis import layout, scripts
 from tapage_server.store.redis.clock import Clock
 from tapage_server.store.redis.cluster import Cluster
@@ -108,6 +116,16 @@ class RedisStore:
     async def delete_list(self, room: str, name: str) -> None:
         key = layout.list_key(room, name)
         await self._redis.call(key, (b"DEL", key))
+
+    async def follow_list(self, room: str, name: str, after: Cursor, item: bytes = b"") -> Tail:
+        keys = (layout.room_key(room), layout.list_key(room, name))
+        script = scripts.FOLLOW_LIST if item else scripts.FOLLOW_LIST_EVEN_IF_FULL
+        return Tail(*await script.run(self._redis, keys, *after, item))
+
+    async def compact_list(
+        self, room: str, name: str, upto: Cursor, items: Sequence[bytes]
+    ) -> None:
+        await scripts.COMPACT_LIST.run(self._redis, [layout.list_key(room, name)], *upto, *items)
 
     async def versions(self, rooms: Sequence[str]) -> list[Version | None]:
         packed: list[bytes | None] = []

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tapage_server.store.contract import Commit, Listener, Snapshot, Version
-from tapage_server.store.sqlite import name_queries, room_queries
+from tapage_server.store.contract import Commit, Cursor, Listener, Snapshot, Tail, Version
+from tapage_server.store.sqlite import list_queries, name_queries, room_queries
 from tapage_server.store.sqlite.database import Database
 from tapage_server.store.sqlite.expiry import sweep, sweep_for_ever
 from tapage_server.store.sqlite.purge import Purge
@@ -99,6 +99,16 @@ class SqliteStore:
 
     async def delete_list(self, room: str, name: str) -> None:
         await self._run(room_queries.delete_list, room, name)
+
+    async def follow_list(self, room: str, name: str, after: Cursor, item: bytes = b"") -> Tail:
+        if item:
+            self._shared.database.require_room()
+        return await self._run(list_queries.follow, self.now(), room, name, after, item)
+
+    async def compact_list(
+        self, room: str, name: str, upto: Cursor, items: Sequence[bytes]
+    ) -> None:
+        await self._run(list_queries.compact, room, name, upto, items)
 
     async def versions(self, rooms: Sequence[str]) -> list[Version | None]:
         return await self._run(room_queries.versions, self.now(), rooms)

@@ -1,0 +1,37 @@
+"""What a live room tells the features that follow it, and that commit nothing to it."""
+
+from typing import Any, ClassVar
+
+from tapage_protocol.v1.message import Command
+from tapage_server.runtime.replica import Transition
+from tapage_server.runtime.subscriber import Subscriber
+
+
+class Follower:
+    """It overrides what concerns it. Only `handle` may wait."""
+
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+
+    async def handle(self, sender: Subscriber, command: Any) -> None:
+        """Take one of `commands`, outside the room's queue, or raise Refused."""
+
+    def follow(self, transition: Transition) -> None:
+        """The room has been read or has changed, and its subscribers have been told."""
+
+    def on_signal(self, signal: bytes) -> None:
+        """It may be meant for another follower, or come from another release."""
+
+    def welcome(self, subscriber: Subscriber) -> None: ...
+
+    def on_leave(self, subscriber: Subscriber) -> None: ...
+
+    def on_beat(self) -> None:
+        """A player's command was counted instead of being stored."""
+
+    def catch_up(self) -> None:
+        """Signals may have been missed."""
+
+    def check(self) -> None:
+        """It is called every few seconds."""
+
+    def stop(self) -> None: ...
