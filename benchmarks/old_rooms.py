@@ -33,7 +33,7 @@ SEATS_WHILE_AGEING = 3
 
 _NO_HURRY = ("vote_ms", "lockout_ms", "dance_after_ms", "turn_limit_ms")
 _SETTINGS = {"verdict_ms": 0, **dict.fromkeys(_NO_HURRY, 600_000)}
-_AS_THE_SDKS_DO = {"follows_game_changes": True, "follows_appends": True}
+_AS_THE_SDKS_DO = {"follows_appends": True}
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ def main(code: str, url: str = "ws://localhost:8765/ws") -> None:
                         for missed in frame["missed"]:
                             show(missed["events"], view)
                     elif frame["type"] == "update":
-                        view, seq = view | frame["changes"], frame["seq"]
+                        changes, seq = frame["changes"], frame["seq"]
+                        is_another_game = changes.get("game", view["game"]) != view["game"]
+                        view = changes if is_another_game else view | changes
                         show(frame["events"], view)
                     elif frame["type"] == "error":
                         if frame["code"] not in ("unavailable", "rate_limited"):

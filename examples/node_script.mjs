@@ -1,7 +1,7 @@
 // Seats three players at Le Poing sur la Table, and plays one proposal.
 // Copy it to a folder of your own, and there:
 //
-//   npm install PATH/client_sdk/js
+//   npm install --install-links PATH/client_sdk/js
 //   node node_script.mjs [ws://localhost:8765/ws]
 
 import { Client } from "tapage-sdk";

@@ -22,7 +22,7 @@ class LightClient {
     // The heartbeat is part of what a player costs.
     const beat = () => this.send({ type: "ping" });
     setTimeout(() => setInterval(beat, HEARTBEAT_MS), Math.random() * HEARTBEAT_MS);
-    const follows = { follows_game_changes: true, follows_appends: true };
+    const follows = { follows_appends: true };
     const command = { ...entry, secret: randomHex(16), ...follows };
     return new Promise((resolve) => this.request(command, resolve));
   }
