@@ -43,6 +43,22 @@ def path_of(link):
     return link[link.index("/#") :]
 
 
+async def test_a_latecomer_takes_a_vacant_seat_as_themselves(browser, server, table):
+    ana, bob, _ = table
+    dan = await join(browser, server.port, bob.code, "Dan")
+    eve = await join(browser, server.port, bob.code, "Ève", locale="fr")
+    await hold_toasts(dan)
+    await bob.leave_room()
+    await expect(eve.locator(".claim")).to_have_text("Remplacer Bob")
+    await check_page(eve)
+    await dan.get_by_role("button", name="Take Bob’s place").dblclick()
+    for page in (ana, dan):
+        told = "Dan takes Bob’s place. The seat gets a new card."
+        await expect(page.locator(".toast")).to_contain_text(told)
+    await expect(eve.locator(".claim")).to_have_count(0)
+    await expect(ana.locator(".seat bdi")).to_have_text(["Ana", "Dan", "Cleo", "Ève"])
+
+
 async def test_the_host_gives_a_seat_to_a_latecomer_in_one_tap(client, table):
     ana, bob, cleo = table
     await client.join_room(bob.code, "Dan")
@@ -91,6 +107,28 @@ async def test_a_seats_code_stays_up_and_its_stranger_is_offered_a_name(browser,
     await expect(ana.locator(".rank bdi")).to_have_text(["Ana", "Dan", "Cleo"])
     await expect(dan.locator(".rename-offer")).to_have_count(0)
     await expect(dan.locator(".rename")).to_have_count(1)
+
+
+async def test_someone_who_came_back_is_ranked_once(browser, server, table):
+    ana, bob, _ = table
+    await send(ana, "end_game")
+    dan = await join(browser, server.port, bob.code, "Dan")
+    for claims in (False, True):
+        await send(ana, "start_game")
+        await dan.get_by_label("Menu").click()
+        await dan.get_by_text("Leave the room").click()
+        await dan.get_by_text("Sure?").click()
+        await dan.locator(".by-code").wait_for()
+        await dan.goto(f"{dan.url.split('#')[0]}#{bob.code}")
+        await dan.get_by_role("button", name="Join").click()
+        await expect(dan.locator(".dock .waiting")).to_be_visible()
+        if claims:
+            await bob.leave_room()
+            await dan.get_by_role("button", name="Take Bob’s place").click()
+            await expect(dan.locator(".claim")).to_have_count(0)
+        await send(ana, "end_game")
+        await expect(dan.locator(".rank", has_text="Dan")).to_have_count(1)
+        await expect(dan.locator(".rank", has_text="Dan")).to_contain_text("you")
 
 
 async def test_a_lent_seat_goes_back_to_its_player_in_one_tap(browser, server, table):
