@@ -43,6 +43,7 @@ async def test_two_toasts_are_both_read_and_cover_no_control(browser, server, bo
     async def covers_nothing():
         for size in SIZES:
             await ana.set_viewport_size(size)
+            await expect(ana.locator("html")).to_have_css("--height", f"{size['height']}px")
             await ana.evaluate(NEXT_FRAME)
             assert await ana.evaluate(COVERED, TARGETS) == []
 
