@@ -104,8 +104,9 @@ async def test_only_a_final_refusal_ends_the_rejoining(fake, seated):
     peer.drop()
     for code in ("unavailable", "rate_limited", "bad_token"):
         peer = await fake.accept()
-        await peer.send(error(peer.greeting, code, message=code))
+        await peer.send(error(peer.greeting, code, message=code, farewell={"why": "lent"}))
     await room.wait_closed()
+    assert room.farewell.why == "lent"
     assert (room.state, room.close_code, room.close_reason) == ("closed", None, "bad_token")
 
 

@@ -59,6 +59,18 @@ async def test_a_latecomer_takes_a_vacant_seat_as_themselves(browser, server, ta
     await expect(ana.locator(".seat bdi")).to_have_text(["Ana", "Dan", "Cleo", "Ève"])
 
 
+async def test_a_latecomer_ends_a_pause_by_taking_a_seat(browser, server, table):
+    ana, bob, cleo = table
+    dan = await join(browser, server.port, bob.code, "Dan")
+    for leaver in (bob, cleo):
+        await leaver.leave_room()
+    await expect(dan.locator("[data-status=paused]")).to_be_visible()
+    await dan.get_by_role("button", name="Take Bob’s place").click()
+    await expect(ana.locator("[data-status=playing] .seat bdi")).to_have_text(
+        ["Ana", "Dan", "Cleo"]
+    )
+
+
 async def test_the_host_gives_a_seat_to_a_latecomer_in_one_tap(client, table):
     ana, bob, cleo = table
     await client.join_room(bob.code, "Dan")

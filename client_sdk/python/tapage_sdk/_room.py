@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast, overload
 from tapage_protocol.v1.catalog import GAMES, View
 from tapage_protocol.v1.commands import Entry
 from tapage_protocol.v1.message import Command, Event, M, Message
-from tapage_protocol.v1.room import RoomView
+from tapage_protocol.v1.room import Farewell, RoomView
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_sdk._catalog import Catalog
 from tapage_sdk._connection import Connection
@@ -83,6 +83,11 @@ class Room(CommandMethods):
     def close_reason(self) -> str | None:
         """Once the room is closed, a sentence that says why."""
         return self._session.close_reason
+
+    @property
+    def farewell(self) -> Farewell | None:
+        """If a rejoin was refused, what became of the seat, as far as the server knows."""
+        return self._session.farewell
 
     def now(self) -> Millis:
         """The server's clock, in milliseconds since the epoch."""

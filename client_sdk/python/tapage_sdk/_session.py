@@ -17,6 +17,7 @@ from tapage_protocol.v1.commands import Entry, Ping, RejoinRoom, WatchRoom
 from tapage_protocol.v1.errors import CloseCode, is_final
 from tapage_protocol.v1.frames import Ack, Error, Pong, Pulse, Update, Welcome
 from tapage_protocol.v1.message import Command, Message
+from tapage_protocol.v1.room import Farewell
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk._catalog import BUILT_IN, Catalog
 from tapage_sdk._clock import ServerClock
@@ -46,6 +47,7 @@ class Session:
         self.state: State = "reconnecting"
         self.close_code: int | None = None
         self.close_reason: str | None = None
+        self.farewell: Farewell | None = None
         self.you: PlayerId | None = None
         self.token: str | None = None
         self.replica = Replica(getattr(entry, "after_seq", None), catalog)
@@ -150,6 +152,7 @@ class Session:
             return []
         if (close_code := self._confirm_departure()) is not None:
             return self.close(close_code)
+        self.farewell = refusal.farewell
         return self.close(None, refusal.message)
 
     def close(self, code: int | None, reason: str | None = None) -> list[Message]:
@@ -163,7 +166,7 @@ class Session:
         return self._set_state("closed")
 
     def closed_error(self) -> TapageError:
-        return TapageError("closed", str(self.close_reason))
+        return TapageError("closed", str(self.close_reason), farewell=self.farewell)
 
     def _handle_welcome(self, welcome: Welcome, view: Fields, now: float) -> list[Message]:
         resumed = bool(self.replica.fields)

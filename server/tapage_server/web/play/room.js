@@ -108,7 +108,7 @@ function dock(scene) {
   const { view, seat } = scene;
   if (scene.can("resume_game"))
     return commandButton(t("host.resume"), { type: "resume_game" }, { class: "primary wide" });
-  if (view.paused_by) {
+  if (view.paused_by && (scene.can("end_game") || !seat?.waiting)) {
     return scene.can("end_game")
       ? [
           lazy.handover.now?.awaitedSeats(scene),
