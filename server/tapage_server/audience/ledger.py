@@ -40,7 +40,8 @@ Refusals = list[Refused | None]
 class Book(Protocol[E]):
     """What a list's entries add up to. It depends on nothing but them and their order."""
 
-    must_compact: bool
+    @property
+    def must_compact(self) -> bool: ...
 
     def refusal(self, entry: E) -> Refused | None: ...
 

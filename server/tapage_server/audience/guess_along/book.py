@@ -40,7 +40,7 @@ class Guess(Mark, frozen=True, tag=1, gc=False):
 
 class CardGone(Mark, frozen=True, tag=2):
     player: PlayerId
-    card: str = ""
+    card: str
     at: Millis = 0
     state: bytes = b""
     """If it was shown, the settings and the play in which it was still hidden, to judge by."""
@@ -76,8 +76,12 @@ class GuessBook:
 
     def __init__(self) -> None:
         self._start("", 0)
-        self.must_compact = False
-        """Whether the list holds texts that are no longer needed."""
+        self._has_spent_texts = False
+
+    @property
+    def must_compact(self) -> bool:
+        """Texts leave the store once their card has gone, and has been judged if it was shown."""
+        return self._has_spent_texts and not self.unjudged
 
     def _start(self, game: str, seq: int) -> None:
         self.game, self.seq = game, seq
@@ -86,7 +90,7 @@ class GuessBook:
         self.scores: Counter[Voter] = Counter()
         self.latest: Outcome | None = None
         self._outcomes: dict[tuple[int, PlayerId], Outcome] = {}
-        self._gone_at: dict[PlayerId, int] = {}
+        self._gone_at: dict[tuple[PlayerId, str], int] = {}
         self._guesses = self._points = 0
 
     def __iter__(self) -> Iterator[Entry]:
@@ -97,10 +101,10 @@ class GuessBook:
         for by_voter in self.hidden.values():
             for tries in by_voter.values():
                 yield from tries
-        yield from (CardGone(self.game, seq, player) for player, seq in self._gone_at.items())
+        yield from (CardGone(self.game, seq, *card) for card, seq in self._gone_at.items())
 
     def __len__(self) -> int:
-        return bool(self.seq) + len(self._outcomes) + self._guesses
+        return bool(self.seq) + len(self._outcomes) + len(self._gone_at) + self._guesses
 
     def is_of(self, game: str) -> bool:
         return game in (self.game, "")
@@ -118,7 +122,7 @@ class GuessBook:
             return None if entry.seq > self.seq else earlier_card()
         if not isinstance(entry, Guess):
             return None
-        if entry.seq < self._gone_at.get(entry.player, 0):
+        if entry.seq < self._gone_at.get((entry.player, entry.card), 0):
             return earlier_card()
         if self._repeats(entry):
             return None
@@ -128,10 +132,10 @@ class GuessBook:
 
     def take(self, entry: Entry) -> Refused | None:
         if refusal := self.refusal(entry):
-            self.must_compact |= refusal.code == "stale_step"
+            self._has_spent_texts |= refusal.code == "stale_step"
             return refusal
         if not self.is_of(entry.game):
-            self.must_compact |= bool(self)
+            self._has_spent_texts |= bool(self)
             self._start(entry.game, entry.seq)
         self.seq = max(self.seq, entry.seq)
         if isinstance(entry, Guess) and not self._repeats(entry):
@@ -154,24 +158,26 @@ class GuessBook:
         self._guesses += 1
 
     def _close(self, card: CardGone) -> None:
-        self._gone_at[card.player] = max(card.seq, self._gone_at.get(card.player, 0))
-        by_voter = self.hidden.pop((card.player, card.card), {})
+        key = card.player, card.card
+        self._gone_at[key] = max(card.seq, self._gone_at.get(key, 0))
+        if len(self._gone_at) > MAX_CARDS:
+            del self._gone_at[min(self._gone_at, key=self._gone_at.__getitem__)]
+        by_voter = self.hidden.pop(key, {})
         guesses = [guess for tries in by_voter.values() for guess in tries]
-        if counted := list(filter(card.counts, guesses)):
+        counted = list(filter(card.counts, guesses))
+        dealt_again = [guess for guess in guesses if guess.seq >= card.seq]
+        if counted:
             self.unjudged[card.seq, card.player] = card, counted
-        else:
-            self.must_compact |= bool(guesses or card.state)
+        self._has_spent_texts |= bool(card.state) or len(dealt_again) < len(guesses)
         self._guesses -= len(guesses) - len(counted)
-        for guess in guesses:
-            if guess.seq >= card.seq:  # The player has the same card again.
-                self._add(guess)
+        for guess in dealt_again:
+            self._add(guess)
 
     def _score(self, outcome: Outcome) -> None:
         """Several nodes may judge a card. The first to finish counts."""
         key = outcome.seq, outcome.player
         if judged := self.unjudged.pop(key, None):
             self._guesses -= len(judged[1])
-            self.must_compact = True
         if self._outcomes.setdefault(key, outcome) is outcome:
             self.scores.update(outcome.right)
             self._points += len(outcome.right)
