@@ -339,6 +339,19 @@ async def test_scores_and_tries_outlast_the_rewriting_of_their_list(show):
     await sees(viewer, "guess_score", score=2, tries_left={})
 
 
+async def test_a_node_that_lost_track_of_the_room_still_gives_the_tally_and_the_score(show):
+    viewer = await show.viewer(0, "mine")
+    await viewer.do("audience_guess", text=show.card())
+    await show.find()
+    await show.tally_becomes(1, 1)
+    (live,) = show.stage.nodes[0].rooms.values()
+    with show.stage.nodes[0].hold(live.id):
+        live.replica.forget()
+        viewer = await show.viewer(0, "mine")
+    await sees(viewer, "guess_score", score=1)
+    assert last(viewer, "guess_tally")["right"] == 1
+
+
 async def test_a_game_with_no_audience_stores_nothing_for_one(show):
     await show.find()
     await show.stage.patrol()

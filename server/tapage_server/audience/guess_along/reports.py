@@ -31,7 +31,8 @@ class Reports:
 
     def start_again(self) -> None:
         """Clients have forgotten what they were told."""
-        self._tally, self._sent, self._not_before_seq = None, {}, self._replica.seq
+        self._tally = self._told = None
+        self._sent, self._not_before_seq = {}, self._replica.seq
 
     def welcome(self, subscriber: Subscriber) -> None:
         self._newcomers.add(subscriber)
