@@ -2,17 +2,19 @@
 
 /** The settings of Le Poing sur la Table. Give those to change, and no unknown key. */
 export interface PoingSettingsPatch {
-  /** `typed`: everything is text. `spoken`: players talk, and text is optional. */
+  /**
+   * `typed`: everything is text. `spoken`: players share a room or a call, and text is optional.
+   */
   mode?: "spoken" | "typed";
   /** The language of the cards. */
   language?: "en" | "fr";
-  /** How long a player can be disconnected before being passed over. */
+  /** How long a player can be disconnected before they are away, and passed over. */
   away_ms?: number;
   /** Add the purple cards, each a letter that the answer must contain. */
   challenge?: boolean;
   /** Settle a tie with a Poing Final. */
   final?: boolean;
-  /** How many games the scores add up over. */
+  /** How many games make a series, over which the scores add up. */
   games?: number;
   /** How many cards of each colour a game uses (8 purple at most). */
   cards_per_color?: number;
@@ -22,7 +24,7 @@ export interface PoingSettingsPatch {
   launch_window_ms?: number;
   /** The length of a countdown. */
   countdown_ms?: number;
-  /** The length of a vote. 4000 in spoken mode. */
+  /** The length of a vote on a proposal or a motion. 4000 in spoken mode. */
   vote_ms?: number;
   /** How long a proposer has to defend. */
   defense_ms?: number;
@@ -32,35 +34,43 @@ export interface PoingSettingsPatch {
   dance_after_ms?: number;
   /** How long after a reveal an idle turn ends by itself. */
   turn_limit_ms?: number;
-  /** Which built-in cards are dealt, unless the room has a custom deck. `sharp` is harder. */
+  /**
+   * The built-in cards, unless the room has a custom deck. The page starts on `sharp`, which is
+   * harder.
+   */
   pack?: "classic" | "sharp";
 }
 
 /** The settings of Devine Tête Célébrités. Give those to change, and no unknown key. */
 export interface DevineTeteSettingsPatch {
-  /** `typed`: everything is text. `spoken`: players talk, and text is optional. */
+  /**
+   * `typed`: everything is text. `spoken`: players share a room or a call, and text is optional.
+   */
   mode?: "spoken" | "typed";
   /** The language of the cards. */
   language?: "en" | "fr";
-  /** How long a player can be disconnected before being passed over. */
+  /** How long a player can be disconnected before they are away, and passed over. */
   away_ms?: number;
   /** How many tokens each player starts with. */
   tokens?: number;
-  /** Extra tokens for stronger players, by id. */
+  /** Extra tokens by player id, as in `{"p2": 1}`. An id that isn't playing has no effect. */
   handicaps?: Record<string, number>;
-  /** Offer sample questions, and allow answers in free text. */
+  /** Offer questions in the view's `sample_questions`, and allow `text` in an `answer`. */
   junior?: boolean;
-  /** The built-in cards to deal, unless the room has a custom deck: a pack, or several to mix. */
+  /**
+   * The built-in cards, unless the room has a custom deck: a pack, or a list to mix. The page
+   * starts on all but `kids`.
+   */
   pack?: "classic" | "history" | "kids" | "music" | "screen" | "sport" | readonly ("classic" | "history" | "kids" | "music" | "screen" | "sport")[];
   /** The length of a turn. 60000 in spoken mode. */
   turn_ms?: number;
   /** How long a question waits before it moves to the next opponent. */
   answer_ms?: number;
-  /** Who starts, if there and `start_game` names nobody. Else anyone but a bot with a `level`. */
+  /** The id of who starts every game, if they are there and `start_game` names nobody. */
   first?: string | null;
   /** How many names each player may secretly write as a game opens, for the others to wear. */
   own_names?: number;
-  /** How long they have to write them. */
+  /** How long players have to write those names. */
   write_ms?: number;
 }
 
@@ -102,7 +112,7 @@ export interface CreateRoom {
 export interface JoinRoom {
   /** Names the message. */
   type: "join_room";
-  /** The room's code. Case, spaces and dashes don't matter. */
+  /** The room's code, or a link that holds it. Case, spaces and dashes don't matter. */
   code?: string | null;
   /** Your name, unique in the room whatever its case or Unicode form. */
   name?: string | null;
@@ -193,7 +203,7 @@ export interface LeaveRoom {
 export interface StartGame {
   /** Names the message. */
   type: "start_game";
-  /** Who plays first, in a game that lets the host choose. Random otherwise. */
+  /** Who plays first, in Devine Tête. Poing ignores it, and draws its first player. */
   first?: string | null;
   /** Poing: clear the list of what has been said in this room. */
   forget_words?: boolean;
@@ -225,7 +235,10 @@ export interface Configure {
   step?: number | null;
 }
 
-/** Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing. */
+/**
+ * Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing. `actions`
+ * never lists it.
+ */
 export interface PreviewDeck {
   /** Names the message. */
   type: "preview_deck";
@@ -255,7 +268,10 @@ export interface AddBot {
   step?: number | null;
 }
 
-/** Host: make a new token for a seat, in place of its old one. The `ack` carries it. */
+/**
+ * Host: make a new token for a seat, in place of its old one. The `ack` carries it. The seat keeps
+ * its id and its name.
+ */
 export interface ReissueSeat {
   /** Names the message. */
   type: "reissue_seat";
@@ -269,7 +285,10 @@ export interface ReissueSeat {
   step?: number | null;
 }
 
-/** Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot. */
+/**
+ * Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot. A
+ * player who was only absent from it then waits for the next game.
+ */
 export interface ClaimSeat {
   /** Names the message. */
   type: "claim_seat";
@@ -295,7 +314,10 @@ export interface Rename {
   step?: number | null;
 }
 
-/** Host: play another game in this room, between games. */
+/**
+ * Host: play another game in this room, between games. A game that is new to the room takes its
+ * current `mode` and `language`.
+ */
 export interface ChangeGame {
   /** Names the message. */
   type: "change_game";
@@ -352,7 +374,10 @@ export interface KickPlayer {
   type: "kick_player";
   /** The player to remove. */
   player: string;
-  /** Also refuse them from now on, if they join with the same `secret` or as the same `user`. */
+  /**
+   * Also refuse them from now on, if they join with the same `secret` or as the same `user`. A room
+   * keeps its last 200 bans.
+   */
   ban?: boolean;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
@@ -406,7 +431,7 @@ export interface PauseGame {
   step?: number | null;
 }
 
-/** Host: lift your pause. */
+/** Host: lift your pause. It becomes an `absence` if too few players are present. */
 export interface ResumeGame {
   /** Names the message. */
   type: "resume_game";
@@ -448,7 +473,10 @@ export interface CloseRoom {
   step?: number | null;
 }
 
-/** Creator: make a key for `watch_room`. The `ack` carries it. */
+/**
+ * Creator: make a key for `watch_room`. The `ack` carries it. A room has 16 at most. A key outlasts
+ * `rotate_code`.
+ */
 export interface CreateKey {
   /** Names the message. */
   type: "create_key";
@@ -568,7 +596,8 @@ export interface AudienceTally {
 
 /**
  * Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each. Nothing tells
- * whether it was right until the card is shown. It changes nothing in the game.
+ * whether it was right until the card is shown. It changes nothing in the game. A `step` from
+ * before that card's deal gets `stale_step`.
  */
 export interface AudienceGuess {
   /** Names the message. */
@@ -591,7 +620,7 @@ export interface RelayGuesses {
   guesses: readonly RelayedGuess[];
   /**
    * Whose card they are for. By default, that of whoever was active 8 seconds ago, since a stream
-   * is behind.
+   * is behind. If that card has gone since, the reply is `stale_step`.
    */
   player?: string | null;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
@@ -646,7 +675,7 @@ export interface Update {
   readonly appends?: Readonly<Record<string, Append>>;
 }
 
-/** A command was accepted and stored. */
+/** A command was accepted, and the store has whatever it changed. */
 export interface Ack {
   /** Names the message. */
   readonly type: "ack";
@@ -662,7 +691,7 @@ export interface Ack {
   readonly preview?: DeckPreview;
 }
 
-/** A command was refused. It changed nothing, except perhaps after `unavailable`. */
+/** A command was refused, and had no effect, except perhaps after `unavailable`. */
 export interface Error {
   /** Names the message. */
   readonly type: "error";
@@ -699,7 +728,7 @@ export interface Pulse {
 
 /**
  * How the audience did on the game's latest shown card that anyone guessed at. It follows the
- * update that shows the card, and a spectator's `welcome`. It isn't stored.
+ * update that shows the card, and a spectator's `welcome`.
  */
 export interface GuessTally {
   /** Names the message. */
@@ -936,7 +965,7 @@ export interface DeckPreview {
   readonly problem: DeckProblem | null;
 }
 
-/** Why a token that once held a seat no longer does. */
+/** Why a token that once held a seat no longer does. A closed room tells it for 6 hours. */
 export interface Farewell {
   /**
    * `closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a newcomer
@@ -975,7 +1004,10 @@ export interface Result {
   readonly started_at: number;
   /** When it ended. */
   readonly ended_at: number;
-  /** A stable word for how it was won, such as `fewest_tokens` or `final`. Null if nobody won. */
+  /**
+   * How it was won: `fewest_tokens`, `series` or `final` in Poing, `no_tokens` in Devine Tête, or
+   * another game's word. Null if nobody won.
+   */
   readonly won_by: string | null;
 }
 
@@ -991,7 +1023,10 @@ export interface Player {
   readonly connected: boolean;
   /** Disconnected for longer than `away_ms`, and passed over. */
   readonly away: boolean;
-  /** Gone for good. The seat shows until the next game starts. */
+  /**
+   * Gone for good. The seat shows until the next game starts, and its name stays taken until this
+   * one ends.
+   */
   readonly left: boolean;
   /** Not dealt into this game. Between games: sits the next one out, for lack of seats. */
   readonly waiting: boolean;
@@ -1011,7 +1046,10 @@ export interface Player {
   readonly lent: boolean;
   /** Who removed a player who has `left`, or null if they left by themselves. */
   readonly removed_by: "host" | "moderator" | "operator" | null;
-  /** The last ids that the same person had in this room, before leaving and coming back. */
+  /**
+   * The last ids that the same person (by `user`, or else by `secret`) had in this room, before
+   * leaving and coming back. A room remembers 64 people, winners first.
+   */
   readonly former_ids: readonly string[];
 }
 
@@ -1071,7 +1109,7 @@ export interface Poll {
   readonly text: string | null;
   /** The players' verdict, or null while they vote. */
   readonly accepted: boolean | null;
-  /** When the audience's vote closes, some seconds after that verdict. Null until then. */
+  /** When the audience's vote closes, 8 seconds after that verdict. Null until then. */
   readonly closes_at: number | null;
 }
 
@@ -1184,7 +1222,7 @@ export interface Propose {
 export interface StartCountdown {
   /** Names the message. */
   type: "start_countdown";
-  /** Your proposal, sealed until zero. Required in typed mode. */
+  /** Your proposal, checked for repeats now and sealed until zero. Required in typed mode. */
   text?: string | null;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
@@ -1430,7 +1468,10 @@ export interface PoingView {
   readonly game: "poing";
   /** Every setting, with its current value. */
   readonly settings: PoingSettings;
-  /** Rises whenever a new decision opens. Send it with a command so that it can't land late. */
+  /**
+   * Rises whenever a new decision opens, and from game to game. Send it with a command so that it
+   * can't land late.
+   */
   readonly step: number;
   /** The code to join with. Null for whoever watches by key. */
   readonly code: string | null;
@@ -1452,7 +1493,10 @@ export interface PoingView {
   readonly locked: boolean;
   /** Why the game is paused. */
   readonly paused_by: "absence" | "host" | null;
-  /** When the pause began. Instants keep their values until resuming moves them all. */
+  /**
+   * When the pause began. Instants keep their values until resuming moves them all. The clock of
+   * `away_ms` keeps running.
+   */
   readonly paused_at: number | null;
   /** The room's keys, for its creator. Empty for everyone else. */
   readonly keys: readonly Key[];
@@ -1522,17 +1566,19 @@ export interface PoingView {
 
 /** The settings of Le Poing sur la Table. */
 export interface PoingSettings {
-  /** `typed`: everything is text. `spoken`: players talk, and text is optional. */
+  /**
+   * `typed`: everything is text. `spoken`: players share a room or a call, and text is optional.
+   */
   readonly mode: "spoken" | "typed";
   /** The language of the cards. */
   readonly language: "en" | "fr";
-  /** How long a player can be disconnected before being passed over. */
+  /** How long a player can be disconnected before they are away, and passed over. */
   readonly away_ms: number;
   /** Add the purple cards, each a letter that the answer must contain. */
   readonly challenge: boolean;
   /** Settle a tie with a Poing Final. */
   readonly final: boolean;
-  /** How many games the scores add up over. */
+  /** How many games make a series, over which the scores add up. */
   readonly games: number;
   /** How many cards of each colour a game uses (8 purple at most). */
   readonly cards_per_color: number;
@@ -1542,7 +1588,7 @@ export interface PoingSettings {
   readonly launch_window_ms: number;
   /** The length of a countdown. */
   readonly countdown_ms: number;
-  /** The length of a vote. 4000 in spoken mode. */
+  /** The length of a vote on a proposal or a motion. 4000 in spoken mode. */
   readonly vote_ms: number;
   /** How long a proposer has to defend. */
   readonly defense_ms: number;
@@ -1552,7 +1598,10 @@ export interface PoingSettings {
   readonly dance_after_ms: number;
   /** How long after a reveal an idle turn ends by itself. */
   readonly turn_limit_ms: number;
-  /** Which built-in cards are dealt, unless the room has a custom deck. `sharp` is harder. */
+  /**
+   * The built-in cards, unless the room has a custom deck. The page starts on `sharp`, which is
+   * harder.
+   */
   readonly pack: "classic" | "sharp";
 }
 
@@ -1568,7 +1617,11 @@ export interface Card {
 
 /** A doubt about a proposal, for the fists to settle. */
 export interface WordWarning {
-  /** What is doubtful. */
+  /**
+   * A near repeat by `accent` (pâté, pâte), `gender` (une moule, un moule), `plural`, `spelling`
+   * (lapin, la pin) or `variation` (un dé rouge, un dé), or a text that `quotes_card` or has a
+   * `missing_letter`.
+   */
   readonly kind: "accent" | "gender" | "missing_letter" | "plural" | "quotes_card" | "spelling" | "variation";
   /** The earlier proposal, the card's text or the missing letter. */
   readonly about: string;
@@ -1684,7 +1737,7 @@ export interface Guess {
 export interface Answer {
   /** Names the message. */
   type: "answer";
-  /** The answer. */
+  /** The answer. A `yes` never finds a card: send `confirm_guess` for that. */
   answer: "maybe" | "no" | "yes";
   /** Something to add, in the junior variant only. */
   text?: string | null;
@@ -1720,7 +1773,7 @@ export interface GiveUp {
 export interface WriteName {
   /** Names the message. */
   type: "write_name";
-  /** Who it is. Writing it twice adds it once. */
+  /** Who it is, in 60 characters at most. Writing it twice adds it once. */
   text: string;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
@@ -1884,7 +1937,10 @@ export interface DevineTeteView {
   readonly game: "devine_tete";
   /** Every setting, with its current value. */
   readonly settings: DevineTeteSettings;
-  /** Rises whenever a new decision opens. Send it with a command so that it can't land late. */
+  /**
+   * Rises whenever a new decision opens, and from game to game. Send it with a command so that it
+   * can't land late.
+   */
   readonly step: number;
   /** The code to join with. Null for whoever watches by key. */
   readonly code: string | null;
@@ -1906,7 +1962,10 @@ export interface DevineTeteView {
   readonly locked: boolean;
   /** Why the game is paused. */
   readonly paused_by: "absence" | "host" | null;
-  /** When the pause began. Instants keep their values until resuming moves them all. */
+  /**
+   * When the pause began. Instants keep their values until resuming moves them all. The clock of
+   * `away_ms` keeps running.
+   */
   readonly paused_at: number | null;
   /** The room's keys, for its creator. Empty for everyone else. */
   readonly keys: readonly Key[];
@@ -1940,7 +1999,10 @@ export interface DevineTeteView {
   readonly close_reason: string | null;
   /** Who is closing the room, in its last update. */
   readonly closed_by: "host" | "moderator" | "operator" | null;
-  /** The card that each player wears, or null where it is hidden from you. */
+  /**
+   * The card that each player wears, or null where it is hidden from you. Empty while names are
+   * being written.
+   */
   readonly cards: Readonly<Record<string, Celebrity | null>>;
   /** The open question. The view's `deadline` is the end of the turn. */
   readonly question: Question | null;
@@ -1948,7 +2010,7 @@ export interface DevineTeteView {
   readonly clues: Readonly<Record<string, readonly Clue[]>>;
   /** The last card that each player found or gave up in this game. */
   readonly last_cards: Readonly<Record<string, ShownCard>>;
-  /** Questions to offer, in the junior variant. */
+  /** Up to 16 questions that suit the packs in play, in the junior variant. */
   readonly sample_questions: readonly string[];
   /** While names are being written: the players who haven't finished. */
   readonly writers: readonly string[];
@@ -1958,29 +2020,34 @@ export interface DevineTeteView {
 
 /** The settings of Devine Tête Célébrités. */
 export interface DevineTeteSettings {
-  /** `typed`: everything is text. `spoken`: players talk, and text is optional. */
+  /**
+   * `typed`: everything is text. `spoken`: players share a room or a call, and text is optional.
+   */
   readonly mode: "spoken" | "typed";
   /** The language of the cards. */
   readonly language: "en" | "fr";
-  /** How long a player can be disconnected before being passed over. */
+  /** How long a player can be disconnected before they are away, and passed over. */
   readonly away_ms: number;
   /** How many tokens each player starts with. */
   readonly tokens: number;
-  /** Extra tokens for stronger players, by id. */
+  /** Extra tokens by player id, as in `{"p2": 1}`. An id that isn't playing has no effect. */
   readonly handicaps: Readonly<Record<string, number>>;
-  /** Offer sample questions, and allow answers in free text. */
+  /** Offer questions in the view's `sample_questions`, and allow `text` in an `answer`. */
   readonly junior: boolean;
-  /** The built-in cards to deal, unless the room has a custom deck: a pack, or several to mix. */
+  /**
+   * The built-in cards, unless the room has a custom deck: a pack, or a list to mix. The page
+   * starts on all but `kids`.
+   */
   readonly pack: "classic" | "history" | "kids" | "music" | "screen" | "sport" | readonly ("classic" | "history" | "kids" | "music" | "screen" | "sport")[];
   /** The length of a turn. 60000 in spoken mode. */
   readonly turn_ms: number;
   /** How long a question waits before it moves to the next opponent. */
   readonly answer_ms: number;
-  /** Who starts, if there and `start_game` names nobody. Else anyone but a bot with a `level`. */
+  /** The id of who starts every game, if they are there and `start_game` names nobody. */
   readonly first: string | null;
   /** How many names each player may secretly write as a game opens, for the others to wear. */
   readonly own_names: number;
-  /** How long they have to write them. */
+  /** How long players have to write those names. */
   readonly write_ms: number;
 }
 
@@ -2006,7 +2073,7 @@ export interface Question {
   readonly to: string;
   /** The question, or null if it was only spoken. */
   readonly text: string | null;
-  /** When it moves to the next opponent. */
+  /** When it moves to the next opponent. With only one, it stays and `step` doesn't rise. */
   readonly ends_at: number;
   /** Whether it is a guess that missed. */
   readonly guess: boolean;
@@ -2166,7 +2233,10 @@ export interface Changes {
   readonly game?: "poing" | "devine_tete";
   /** Every setting, with its current value. */
   readonly settings?: PoingSettings | DevineTeteSettings;
-  /** Rises whenever a new decision opens. Send it with a command so that it can't land late. */
+  /**
+   * Rises whenever a new decision opens, and from game to game. Send it with a command so that it
+   * can't land late.
+   */
   readonly step?: number;
   /** The code to join with. Null for whoever watches by key. */
   readonly code?: string | null;
@@ -2188,7 +2258,10 @@ export interface Changes {
   readonly locked?: boolean;
   /** Why the game is paused. */
   readonly paused_by?: "absence" | "host" | null;
-  /** When the pause began. Instants keep their values until resuming moves them all. */
+  /**
+   * When the pause began. Instants keep their values until resuming moves them all. The clock of
+   * `away_ms` keeps running.
+   */
   readonly paused_at?: number | null;
   /** The room's keys, for its creator. Empty for everyone else. */
   readonly keys?: readonly Key[];
@@ -2254,7 +2327,10 @@ export interface Changes {
   readonly speaking_until?: number | null;
   /** The cards that the `poll`'s proposal was made for, from its verdict to the next proposal. */
   readonly poll_cards?: readonly Card[];
-  /** The card that each player wears, or null where it is hidden from you. */
+  /**
+   * The card that each player wears, or null where it is hidden from you. Empty while names are
+   * being written.
+   */
   readonly cards?: Readonly<Record<string, Celebrity | null>>;
   /** The open question. The view's `deadline` is the end of the turn. */
   readonly question?: Question | null;
@@ -2262,7 +2338,7 @@ export interface Changes {
   readonly clues?: Readonly<Record<string, readonly Clue[]>>;
   /** The last card that each player found or gave up in this game. */
   readonly last_cards?: Readonly<Record<string, ShownCard>>;
-  /** Questions to offer, in the junior variant. */
+  /** Up to 16 questions that suit the packs in play, in the junior variant. */
   readonly sample_questions?: readonly string[];
   /** While names are being written: the players who haven't finished. */
   readonly writers?: readonly string[];

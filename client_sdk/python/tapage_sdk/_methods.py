@@ -213,7 +213,9 @@ class CommandMethods(ABC):
         deck_column: str | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing."""
+        """Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing.
+        `actions` never lists it.
+        """
         command = PreviewDeck(deck=deck, deck_file=deck_file, deck_column=deck_column, step=step)
         return self.send(command)
 
@@ -235,7 +237,9 @@ class CommandMethods(ABC):
         to: PlayerId | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Host: make a new token for a seat, in place of its old one. The `ack` carries it."""
+        """Host: make a new token for a seat, in place of its old one. The `ack` carries it. The
+        seat keeps its id and its name.
+        """
         command = ReissueSeat(player=player, to=to, step=step)
         return self.send(command)
 
@@ -246,8 +250,8 @@ class CommandMethods(ABC):
         token: str | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Waiting player: play on as yourself in a seat that was left, is away or is lent to a
-        bot.
+        """Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot.
+        A player who was only absent from it then waits for the next game.
         """
         command = ClaimSeat(player=player, token=token, step=step)
         return self.send(command)
@@ -265,7 +269,9 @@ class CommandMethods(ABC):
         defaults: SettingsLike | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Host: play another game in this room, between games."""
+        """Host: play another game in this room, between games. A game that is new to the room takes
+        its current `mode` and `language`.
+        """
         command = ChangeGame(
             game=game,
             settings=as_patch(settings),
@@ -325,7 +331,7 @@ class CommandMethods(ABC):
         return self.send(command)
 
     def resume_game(self, *, step: int | None = None) -> AckCoroutine:
-        """Host: lift your pause."""
+        """Host: lift your pause. It becomes an `absence` if too few players are present."""
         command = ResumeGame(step=step)
         return self.send(command)
 
@@ -350,7 +356,9 @@ class CommandMethods(ABC):
         *,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Creator: make a key for `watch_room`. The `ack` carries it."""
+        """Creator: make a key for `watch_room`. The `ack` carries it. A room has 16 at most. A key
+        outlasts `rotate_code`.
+        """
         command = CreateKey(scope=scope, step=step)
         return self.send(command)
 
@@ -429,6 +437,7 @@ class CommandMethods(ABC):
     ) -> AckCoroutine:
         """Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each.
         Nothing tells whether it was right until the card is shown. It changes nothing in the game.
+        A `step` from before that card's deal gets `stale_step`.
         """
         command = AudienceGuess(text=text, player=player, step=step)
         return self.send(command)

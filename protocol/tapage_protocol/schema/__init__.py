@@ -1,1 +1,1 @@
-"""Generates the schemas, the reference page and the SDKs' lists from the protocol's structs."""
+"""Generates the schemas, the reference pages and the SDKs' lists from the protocol's structs."""

@@ -1,4 +1,4 @@
-"""Write the schemas, the reference page, and the SDKs' types, methods and lists of names."""
+"""Write the schemas, the reference pages, and the SDKs' types, methods and lists of names."""
 
 import argparse
 import json

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from tapage_protocol.schema.asyncapi import asyncapi
+from tapage_protocol.schema.errors_page import errors_page
 from tapage_protocol.schema.javascript_sdk import javascript_names
 from tapage_protocol.schema.nodes import Schema, as_json
 from tapage_protocol.schema.python_sdk import python_methods, python_names
 from tapage_protocol.schema.reference import reference
+from tapage_protocol.schema.settings_page import settings_page
 from tapage_protocol.schema.typescript import typescript
 
 PACKAGE = Path("protocol/tapage_protocol/v1")
@@ -24,4 +26,6 @@ def generate(schema: Schema) -> dict[Path, str]:
         Path("client_sdk/python/tapage_sdk/_methods.py"): python_methods(),
         Path("client_sdk/python/tapage_sdk/_names.py"): python_names(),
         Path("docs/reference/messages.md"): reference(schema),
+        Path("docs/reference/errors.md"): errors_page(),
+        Path("docs/reference/settings.md"): settings_page(schema),
     }

@@ -53,7 +53,7 @@ class JoinRoom(Command, frozen=True):
     """Take a seat. During a game, you watch and are seated for the next one."""
 
     code: Opaque | None = None
-    """The room's code. Case, spaces and dashes don't matter."""
+    """The room's code, or a link that holds it. Case, spaces and dashes don't matter."""
     name: Name | None = None
     """Your name, unique in the room whatever its case or Unicode form."""
     password: Opaque | None = None
@@ -117,7 +117,7 @@ class StartGame(Command, frozen=True):
     """Host: start the first game, or the next one."""
 
     first: PlayerId | None = None
-    """Who plays first, in a game that lets the host choose. Random otherwise."""
+    """Who plays first, in Devine Tête. Poing ignores it, and draws its first player."""
     forget_words: bool = False
     """Poing: clear the list of what has been said in this room."""
 
@@ -140,7 +140,10 @@ class Configure(Command, frozen=True):
 
 
 class PreviewDeck(Command, frozen=True):
-    """Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing."""
+    """Whoever may `configure`: see how a deck is read, in the `ack`. It changes nothing.
+
+    `actions` never lists it.
+    """
 
     deck: str | None = None
     """The text of a deck file."""
@@ -160,7 +163,10 @@ class AddBot(Command, frozen=True):
 
 
 class ReissueSeat(Command, frozen=True):
-    """Host: make a new token for a seat, in place of its old one. The `ack` carries it."""
+    """Host: make a new token for a seat, in place of its old one. The `ack` carries it.
+
+    The seat keeps its id and its name.
+    """
 
     player: PlayerId
     """A seat that is disconnected, was left during this game, or is lent to a bot."""
@@ -169,7 +175,10 @@ class ReissueSeat(Command, frozen=True):
 
 
 class ClaimSeat(Command, frozen=True):
-    """Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot."""
+    """Waiting player: play on as yourself in a seat that was left, is away or is lent to a bot.
+
+    A player who was only absent from it then waits for the next game.
+    """
 
     player: PlayerId | None = None
     """The seat."""
@@ -185,7 +194,10 @@ class Rename(Command, frozen=True):
 
 
 class ChangeGame(Command, frozen=True):
-    """Host: play another game in this room, between games."""
+    """Host: play another game in this room, between games.
+
+    A game that is new to the room takes its current `mode` and `language`.
+    """
 
     game: Opaque
     """The game, such as `devine_tete`. It has the settings and the deck that it last had here."""
@@ -219,7 +231,8 @@ class KickPlayer(Command, frozen=True):
     player: PlayerId
     """The player to remove."""
     ban: bool = False
-    """Also refuse them from now on, if they join with the same `secret` or as the same `user`."""
+    """Also refuse them from now on, if they join with the same `secret` or as the same `user`. A
+    room keeps its last 200 bans."""
 
 
 class TransferHost(Command, frozen=True):
@@ -248,7 +261,10 @@ class PauseGame(Command, frozen=True):
 
 
 class ResumeGame(Command, frozen=True):
-    """Host: lift your pause."""
+    """Host: lift your pause.
+
+    It becomes an `absence` if too few players are present.
+    """
 
 
 class EndGame(Command, frozen=True):
@@ -267,7 +283,10 @@ class CloseRoom(Command, frozen=True):
 
 
 class CreateKey(Command, frozen=True):
-    """Creator: make a key for `watch_room`. The `ack` carries it."""
+    """Creator: make a key for `watch_room`. The `ack` carries it.
+
+    A room has 16 at most. A key outlasts `rotate_code`.
+    """
 
     scope: Scope
     """Each sees what a spectator does, less the code. `spoiler` also sees the cards in play,
@@ -340,6 +359,7 @@ class AudienceGuess(Command, frozen=True):
     """Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each.
 
     Nothing tells whether it was right until the card is shown. It changes nothing in the game.
+    A `step` from before that card's deal gets `stale_step`.
     """
 
     text: Text
@@ -367,8 +387,8 @@ class RelayGuesses(Command, frozen=True):
     guesses: Annotated[Sequence[RelayedGuess], Meta(max_length=MOST_RELAYED_GUESSES)]
     """200 at most, oldest first."""
     player: PlayerId | None = None
-    """Whose card they are for. By default, that of whoever was active 8 seconds ago, since a
-    stream is behind."""
+    """Whose card they are for. By default, that of whoever was active 8 seconds ago, since a stream
+    is behind. If that card has gone since, the reply is `stale_step`."""
 
 
 Entry = CreateRoom | JoinRoom | WatchRoom | RejoinRoom

@@ -68,7 +68,7 @@ class Update(Frame, frozen=True, omit_defaults=True):
 
 
 class Ack(Frame, frozen=True, omit_defaults=True):
-    """A command was accepted and stored."""
+    """A command was accepted, and the store has whatever it changed."""
 
     id: str | None
     """The command's `id`."""
@@ -83,7 +83,7 @@ class Ack(Frame, frozen=True, omit_defaults=True):
 
 
 class Error(Frame, frozen=True, omit_defaults=True):
-    """A command was refused. It changed nothing, except perhaps after `unavailable`."""
+    """A command was refused, and had no effect, except perhaps after `unavailable`."""
 
     id: str | None
     """The command's `id`, where it could be read."""
@@ -129,7 +129,7 @@ class Pulse(Frame, frozen=True):
 class GuessTally(Frame, frozen=True):
     """How the audience did on the game's latest shown card that anyone guessed at.
 
-    It follows the update that shows the card, and a spectator's `welcome`. It isn't stored.
+    It follows the update that shows the card, and a spectator's `welcome`.
     """
 
     player: PlayerId

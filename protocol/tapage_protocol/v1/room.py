@@ -23,11 +23,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The settings of every game."""
 
     mode: Mode = "typed"
-    """`typed`: everything is text. `spoken`: players talk, and text is optional."""
+    """`typed`: everything is text. `spoken`: players share a room or a call, and text is
+    optional."""
     language: Language = "en"
     """The language of the cards."""
     away_ms: Duration = 60_000
-    """How long a player can be disconnected before being passed over."""
+    """How long a player can be disconnected before they are away, and passed over."""
 
 
 class Player(Struct, frozen=True):
@@ -44,7 +45,8 @@ class Player(Struct, frozen=True):
     away: bool
     """Disconnected for longer than `away_ms`, and passed over."""
     left: bool
-    """Gone for good. The seat shows until the next game starts."""
+    """Gone for good. The seat shows until the next game starts, and its name stays taken until this
+    one ends."""
     waiting: bool
     """Not dealt into this game. Between games: sits the next one out, for lack of seats."""
     bot: bool
@@ -64,7 +66,8 @@ class Player(Struct, frozen=True):
     removed_by: Authority | None = None
     """Who removed a player who has `left`, or null if they left by themselves."""
     former_ids: tuple[PlayerId, ...] = ()
-    """The last ids that the same person had in this room, before leaving and coming back."""
+    """The last ids that the same person (by `user`, or else by `secret`) had in this room, before
+    leaving and coming back. A room remembers 64 people, winners first."""
 
 
 class Standing(Struct, frozen=True):
@@ -106,7 +109,8 @@ class Result(Struct, frozen=True):
     ended_at: Millis
     """When it ended."""
     won_by: Own | None = None
-    """A stable word for how it was won, such as `fewest_tokens` or `final`. Null if nobody won."""
+    """How it was won: `fewest_tokens`, `series` or `final` in Poing, `no_tokens` in Devine Tête, or
+    another game's word. Null if nobody won."""
 
 
 class PastGame(Struct, frozen=True):
@@ -132,7 +136,7 @@ class RecapLink(Struct, frozen=True):
 
 
 class Farewell(Struct, frozen=True):
-    """Why a token that once held a seat no longer does."""
+    """Why a token that once held a seat no longer does. A closed room tells it for 6 hours."""
 
     why: Parting
     """`closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a
@@ -223,7 +227,7 @@ class Poll(Struct, frozen=True):
     accepted: bool | None = None
     """The players' verdict, or null while they vote."""
     closes_at: Millis | None = None
-    """When the audience's vote closes, some seconds after that verdict. Null until then."""
+    """When the audience's vote closes, 8 seconds after that verdict. Null until then."""
 
 
 class RoomView(Struct, frozen=True, kw_only=True):
@@ -234,7 +238,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     settings: Settings
     """Every setting, with its current value."""
     step: int
-    """Rises whenever a new decision opens. Send it with a command so that it can't land late."""
+    """Rises whenever a new decision opens, and from game to game. Send it with a command so that it
+    can't land late."""
     code: Own | None
     """The code to join with. Null for whoever watches by key."""
     status: Status
@@ -256,7 +261,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     paused_by: PauseCause | None
     """Why the game is paused."""
     paused_at: Millis | None
-    """When the pause began. Instants keep their values until resuming moves them all."""
+    """When the pause began. Instants keep their values until resuming moves them all. The clock of
+    `away_ms` keeps running."""
     keys: tuple[Key, ...]
     """The room's keys, for its creator. Empty for everyone else."""
     spoilers: bool

@@ -12,6 +12,8 @@ from tapage_protocol.schema.asyncapi import asyncapi
 from tapage_protocol.schema.files import FROZEN, generate
 from tapage_protocol.schema.nodes import as_json
 from tapage_protocol.schema.reference import reference
+from tapage_protocol.schema.settings_page import settings_page
+from tapage_server.registry import GAMES
 
 ROOT = Path(__file__).parents[3]
 PARSE = """
@@ -56,12 +58,19 @@ def test_the_asyncapi_parser_accepts_the_document_and_not_a_doctored_one(schema)
 
 
 def test_the_reference_has_every_description_and_no_dead_link(schema):
-    page = reference(schema)
+    page = reference(schema) + settings_page(schema)
     for name, definition in schema["$defs"].items():
         for field, node in definition.get("properties", {}).items():
             assert field == "type" or node["description"] in page, f"{name}.{field}"
     headings = {heading.lower() for heading in re.findall(r"^#+ (.+)", page, re.MULTILINE)}
     assert set(re.findall(r"\]\(#(.+?)\)", page)) <= headings
+
+
+@pytest.mark.parametrize("game", ["poing", "devine_tete"])
+def test_the_settings_page_has_the_defaults_of_spoken_mode(schema, game):
+    section = settings_page(schema).split(f"## `{game}`")[1].split("\n## ")[0]
+    spoken = re.findall(r"^\| `(\w+)` .* (\d+) in spoken mode", section, re.MULTILINE)
+    assert {name: int(value) for name, value in spoken} == GAMES[game].spoken_defaults
 
 
 def test_an_addition_is_frozen_on_request_only(schema, tmp_path):

@@ -23,7 +23,7 @@ class Answer(Command, frozen=True):
     """Answer the question that is put to you."""
 
     answer: Reply
-    """The answer."""
+    """The answer. A `yes` never finds a card: send `confirm_guess` for that."""
     text: Text | None = None
     """Something to add, in the junior variant only."""
     shrug: bool = False
@@ -42,7 +42,7 @@ class WriteName(Command, frozen=True):
     """While names are being written, secretly add one for another player to wear."""
 
     text: Text
-    """Who it is. Writing it twice adds it once."""
+    """Who it is, in 60 characters at most. Writing it twice adds it once."""
 
 
 class WithdrawName(Command, frozen=True):

@@ -1,4 +1,8 @@
-"""The events of Devine Tête Célébrités."""
+"""The events of Devine Tête Célébrités, and its reasons for moving tokens.
+
+`found`: A player named their card.
+`gave_up`: A player gave up on their card.
+"""
 
 from tapage_protocol.v1.devine_tete.view import Celebrity, Reply
 from tapage_protocol.v1.message import Event

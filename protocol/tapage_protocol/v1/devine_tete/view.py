@@ -37,7 +37,7 @@ class Question(Struct, frozen=True):
     text: Said | None
     """The question, or null if it was only spoken."""
     ends_at: Millis
-    """When it moves to the next opponent."""
+    """When it moves to the next opponent. With only one, it stays and `step` doesn't rise."""
     guess: bool
     """Whether it is a guess that missed."""
 
@@ -75,7 +75,8 @@ class DevineTeteView(RoomView, frozen=True, kw_only=True):
     settings: DevineTeteSettings
     phase: Phase | None
     cards: dict[PlayerId, Celebrity | None] = field(default_factory=dict)
-    """The card that each player wears, or null where it is hidden from you."""
+    """The card that each player wears, or null where it is hidden from you. Empty while names are
+    being written."""
     question: Question | None = None
     """The open question. The view's `deadline` is the end of the turn."""
     clues: dict[PlayerId, tuple[Clue, ...]] = field(default_factory=dict)
@@ -83,7 +84,7 @@ class DevineTeteView(RoomView, frozen=True, kw_only=True):
     last_cards: dict[PlayerId, ShownCard] = field(default_factory=dict)
     """The last card that each player found or gave up in this game."""
     sample_questions: tuple[Own, ...] = ()
-    """Questions to offer, in the junior variant."""
+    """Up to 16 questions that suit the packs in play, in the junior variant."""
     writers: tuple[PlayerId, ...] = ()
     """While names are being written: the players who haven't finished."""
     your_names: tuple[Celebrity, ...] = ()

@@ -15,7 +15,7 @@ class StartCountdown(Command, frozen=True):
     """Challenge the active player. If the countdown reaches zero, your text is proposed."""
 
     text: Text | None = None
-    """Your proposal, sealed until zero. Required in typed mode."""
+    """Your proposal, checked for repeats now and sealed until zero. Required in typed mode."""
 
 
 class Vote(Command, frozen=True):

@@ -1,4 +1,13 @@
-"""The events of Le Poing sur la Table."""
+"""The events of Le Poing sur la Table, and its reasons for moving tokens.
+
+`refused`: The active player's proposal was refused.
+`interruption_refused`: The proposal that interrupted a countdown was refused.
+`challenge_accepted`: The table accepted the challenger's proposal.
+`challenge_refused`: The table refused the challenger's proposal.
+`danced`: The dance ended the turn.
+`timed_out`: The turn reached its limit.
+`away`: An absent player was passed over.
+"""
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.poing.view import Card, WordWarning

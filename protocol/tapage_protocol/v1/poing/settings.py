@@ -18,7 +18,7 @@ class PoingSettings(Settings, frozen=True, kw_only=True):
     final: bool = False
     """Settle a tie with a Poing Final."""
     games: Annotated[int, Meta(ge=1, le=100)] = 1
-    """How many games the scores add up over."""
+    """How many games make a series, over which the scores add up."""
     cards_per_color: Annotated[int, Meta(ge=1, le=24)] = 8
     """How many cards of each colour a game uses (8 purple at most)."""
     lockout_ms: Delay = 8000
@@ -28,7 +28,7 @@ class PoingSettings(Settings, frozen=True, kw_only=True):
     countdown_ms: Duration = 5000
     """The length of a countdown."""
     vote_ms: Duration = 8000
-    """The length of a vote. 4000 in spoken mode."""
+    """The length of a vote on a proposal or a motion. 4000 in spoken mode."""
     defense_ms: Duration = 20_000
     """How long a proposer has to defend."""
     verdict_ms: Delay = 2000
@@ -38,4 +38,5 @@ class PoingSettings(Settings, frozen=True, kw_only=True):
     turn_limit_ms: Duration = 90_000
     """How long after a reveal an idle turn ends by itself."""
     pack: PoingPack = "classic"
-    """Which built-in cards are dealt, unless the room has a custom deck. `sharp` is harder."""
+    """The built-in cards, unless the room has a custom deck. The page starts on `sharp`, which is
+    harder."""

@@ -41,7 +41,9 @@ class WordWarning(Struct, frozen=True):
     """A doubt about a proposal, for the fists to settle."""
 
     kind: WarningKind
-    """What is doubtful."""
+    """A near repeat by `accent` (pâté, pâte), `gender` (une moule, un moule), `plural`, `spelling`
+    (lapin, la pin) or `variation` (un dé rouge, un dé), or a text that `quotes_card` or has a
+    `missing_letter`."""
     about: SaidByAuthor
     """The earlier proposal, the card's text or the missing letter."""
 
