@@ -1,4 +1,4 @@
-"""The bot on the page about writing one."""
+"""The bot that the game API's page prints."""
 
 import asyncio
 import re
@@ -7,12 +7,11 @@ from pathlib import Path
 
 from testkit.bare import seat
 
-PAGE = Path(__file__).parents[2] / "docs/build/python-sdk.md"
+PAGE = Path(__file__).parents[2] / "docs/build/game-api.md"
 
 
 async def test_it_answers_guesses_gives_up_and_stops_with_the_game(dial, url):
-    section = PAGE.read_text("utf-8").split("## Writing a bot")[1]
-    source = re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
+    (source,) = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
     (host,) = await seat(dial, [url], 1, "devine_tete", language="fr", tokens=9)
     bot = await asyncio.create_subprocess_exec(sys.executable, "-c", source, host.view["code"], url)
     await host.until(lambda view: "start_game" in view["actions"])

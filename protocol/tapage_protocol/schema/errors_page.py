@@ -13,7 +13,7 @@ from tapage_protocol.v1.errors import CloseCode, ErrorReason, Reason, is_final
 _INTRODUCTION = """\
 An [`error`](messages.md#error) has a `code`, a `message` in English, and often a `reason`, which is
 a stable word to translate. Another game or a newer server may give other reasons. The SDKs add
-[codes of their own](../build/python-sdk.md#errors)."""
+[codes of their own](../build/sdks.md#commands-and-errors)."""
 
 _OTHER_CLOSE_CODES = """\
 Reconnect after any code outside 4000 to 4099. That includes the WebSocket standard's own, such as
