@@ -965,7 +965,7 @@ export interface DeckPreview {
   readonly problem: DeckProblem | null;
 }
 
-/** Why a token that once held a seat no longer does. A closed room tells it for 6 hours. */
+/** Why a token that once held a seat no longer does. It is kept for `--room-ttl-seconds`. */
 export interface Farewell {
   /**
    * `closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a newcomer

@@ -136,7 +136,7 @@ class RecapLink(Struct, frozen=True):
 
 
 class Farewell(Struct, frozen=True):
-    """Why a token that once held a seat no longer does. A closed room tells it for 6 hours."""
+    """Why a token that once held a seat no longer does. It is kept for `--room-ttl-seconds`."""
 
     why: Parting
     """`closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a

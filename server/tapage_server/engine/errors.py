@@ -10,7 +10,7 @@ from tapage_protocol.v1.room import Farewell
 
 
 class Refused(Exception):
-    """The command changes nothing, and its sender gets this error."""
+    """The command has no effect, and its sender gets this error."""
 
     def __init__(
         self,
