@@ -63,8 +63,8 @@ class Pulses(Follower):
             self._other_drums += share.drums
             self.check()
 
-    def repeat_pulse(self) -> None:
-        """Someone came in, who hasn't had the last pulse."""
+    def welcome(self, subscriber: Subscriber) -> None:
+        """They haven't had the last pulse."""
         self._pulse = self._empty_pulse
         self.check()
 

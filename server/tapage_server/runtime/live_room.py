@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
 from tapage_protocol.v1.commands import CloseRoom, LeaveRoom, ReissueSeat
 from tapage_protocol.v1.errors import CloseCode, Reason
@@ -71,8 +70,6 @@ class LiveRoom:
         """Throttled time is left out of the lateness metric."""
         self.followers = followers_of(self, services)
         self._handlers = {kind: one for one in self.followers for kind in one.commands}
-        self.audience: Any = self.followers[0]
-        self.guessing: Any = self.followers[-1]
 
     @property
     def idle(self) -> bool:

@@ -40,8 +40,8 @@ class Welcomes:
         except Exception:
             live.broadcaster.remove(subscriber)
             raise
-        live.audience.repeat_pulse()
-        live.guessing.welcome(subscriber)
+        for follower in live.followers:
+            follower.welcome(subscriber)
 
     def _build(self, viewer: Viewer, after_seq: int | None, encoding: Encoding) -> Welcome:
         def encoded(field: object) -> Any:
