@@ -10,7 +10,7 @@ from time import perf_counter, process_time
 import redis
 import uvloop
 
-from tapage_server.store.contract import Append, Commit, Store, Version
+from tapage_server.store.contract import Commit, ListPush, Store, Version
 from tapage_server.store.redis import RedisStore
 from tapage_server.store.sqlite import SqliteStore
 from testkit.redis import RedisServer
@@ -24,7 +24,7 @@ async def play(store: Store, room: str, commits: int) -> None:
     """Each commit replaces two parts, as a vote does, and has an entry of history and of log."""
     previous = None
     for seq in range(1, commits + 1):
-        version, log = Version(seq, str(seq)), [Append("log", randbytes(200), TTL_MS)]
+        version, log = Version(seq, str(seq)), [ListPush("log", randbytes(200), TTL_MS)]
         parts = {"play.turn": randbytes(150), "receipts.p1": randbytes(200)}
         header = b"" if previous else b"header"
         commit = Commit(previous, version, header, randbytes(200), parts, appends=log)

@@ -450,7 +450,7 @@ async def test_a_room_holds_a_bounded_number_of_guesses_and_of_points(show, monk
 
 
 async def test_in_a_crowd_no_score_overtakes_the_update_that_shows_the_card(show, monkeypatch):
-    monkeypatch.setattr("tapage_server.runtime.viewer_group.LARGE_GROUP", 2)
+    monkeypatch.setattr("tapage_server.runtime.broadcast.viewer_group.LARGE_GROUP", 2)
     viewer, _ = await show.viewer(0), await show.viewer(0)
     await viewer.do("audience_guess", text=show.card())
     await show.host.do("lock_room", locked=True)  # The next update waits for the next round.

@@ -7,7 +7,8 @@ import pytest
 
 from tapage_protocol.v1.frames import Pulse
 from tapage_server.audience.viewer_line import SLICE
-from tapage_server.runtime import viewer_group, welcomes
+from tapage_server.runtime.broadcast import viewer_group
+from tapage_server.runtime.entry import welcomes
 from testkit.stage import Stage
 from testkit.waiting import until
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tapage_server.gateway import batcher, endpoint
-from tapage_server.runtime import viewer_group
+from tapage_server.runtime.broadcast import viewer_group
 from testkit.bare import seat, start
 
 

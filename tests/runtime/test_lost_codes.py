@@ -6,9 +6,9 @@ from redis import Redis
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.rooms import tokens
-from tapage_server.runtime.lost_codes import SHARDS, LostCodes
 from tapage_server.runtime.node import CHECK_SECONDS
-from tapage_server.runtime.registration import room_with_code
+from tapage_server.runtime.upkeep.lost_codes import SHARDS, LostCodes
+from tapage_server.runtime.upkeep.registration import room_with_code
 from testkit.bare import seat
 from testkit.stage import Stage
 

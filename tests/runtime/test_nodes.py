@@ -4,7 +4,7 @@ import pytest
 
 from tapage_server.rooms import codes, tokens
 from tapage_server.runtime import replica
-from tapage_server.runtime.registration import room_with_code
+from tapage_server.runtime.upkeep.registration import room_with_code
 from tapage_server.store.contract import HISTORY, StoreUnavailable
 from testkit.memory import everything_in
 from testkit.stage import TTL_MS, Stage

@@ -12,8 +12,8 @@ from tapage_server.games.poing.rules import words
 from tapage_server.games.poing.rules.proposal import WORDS_KEPT
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.texts import TextWalk
+from tapage_server.runtime.broadcast.viewer_group import LARGE_GROUP
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.viewer_group import LARGE_GROUP
 from tapage_server.store.memory import MemoryStore
 from testkit.stage import Stage
 from testkit.waiting import until

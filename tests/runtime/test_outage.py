@@ -5,7 +5,7 @@ from redis import Redis
 
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tapage_server.runtime.outage import Outage
+from tapage_server.runtime.upkeep.outage import Outage
 from tapage_server.store.contract import StoreUnavailable
 from testkit.http import fetch
 from testkit.redis import RedisServer

@@ -196,7 +196,7 @@ def leak_in_a_replay(monkeypatch):
     def replay(room, viewer, entries):
         return [{"events": [secret.event for secret in entry.secrets]} for entry in entries]
 
-    monkeypatch.setattr("tapage_server.runtime.welcomes.replay", replay)
+    monkeypatch.setattr("tapage_server.runtime.entry.welcomes.replay", replay)
 
 
 def leak_in_a_log(monkeypatch):

@@ -10,7 +10,7 @@ from redis import Redis
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.limits.address_hashes import KEY_RECORD
-from tapage_server.runtime import store_health
+from tapage_server.runtime.upkeep import store_health
 from tapage_server.store.contract import StoreUnavailable
 from tapage_server.store.redis.layout import record_key
 from testkit.backend import API_KEY, WEBHOOK_SECRET, WebhookReceiver, bearer

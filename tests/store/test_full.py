@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tapage_server.store.contract import Append, Cursor, Job, StoreUnavailable
+from tapage_server.store.contract import Cursor, Job, ListPush, StoreUnavailable
 from tapage_server.store.sqlite import SqliteStore
 from tests.store.commits import TTL, listen, play, step
 
@@ -48,7 +48,7 @@ async def test_a_full_store_refuses_only_commits_and_records_that_can_wait(opene
         with pytest.raises(StoreUnavailable, match=r"maxmemory|full"):
             await refused
     listener = await listen(here)
-    closing = step(2)._replace(appends=[Append("log", b"item", TTL)], even_if_full=True)
+    closing = step(2)._replace(appends=[ListPush("log", b"item", TTL)], even_if_full=True)
     assert await store.commit("room", closing, TTL)
     await store.signal("room", b"signal")
     await listener.hears(step(2), b"signal")

@@ -2,14 +2,16 @@
 
 import asyncio
 
-from tapage_server.store.contract import Append, Job
+from tapage_server.store.contract import Job, ListPush
 from testkit.waiting import until
 from tests.store.commits import TTL, step
 
 
 async def test_a_list_grows_with_accepted_commits_alone_and_outlives_its_room(here, there):
     def appending(commit, item, **options):
-        return commit._replace(appends=[Append("log", item, TTL), Append("last", item, TTL, True)])
+        return commit._replace(
+            appends=[ListPush("log", item, TTL), ListPush("last", item, TTL, True)]
+        )
 
     assert await here.commit("room", appending(step(1), b"one"), TTL)
     assert await here.commit("room", appending(step(1), b"again"), TTL)
@@ -100,9 +102,9 @@ async def test_one_of_many_racing_replacements_wins_and_the_expiry_stays(here, t
 
 
 async def test_one_commit_rewrites_a_list_of_many_thousands(here):
-    await here.commit("room", step(1)._replace(appends=[Append("log", b"old", TTL)]), TTL)
+    await here.commit("room", step(1)._replace(appends=[ListPush("log", b"old", TTL)]), TTL)
     items = [b"%d" % number for number in range(12_000)]
-    appends = [Append("log", item, TTL, alone=item == b"0") for item in items]
+    appends = [ListPush("log", item, TTL, alone=item == b"0") for item in items]
     assert await here.commit("room", step(2)._replace(appends=appends, rewritten=[(1, b"")]), TTL)
     assert await here.read_list("room", "log") == items
     assert (await here.read("room", 0)).history == [b"", step(2).entry]

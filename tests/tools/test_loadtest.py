@@ -11,7 +11,7 @@ from tapage_sdk import Client, TapageError
 from tapage_server.cli import main
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tapage_server.runtime.registration import Registration
+from tapage_server.runtime.upkeep.registration import Registration
 from tapage_server.tools.loadtest.load import Load
 from tapage_server.tools.loadtest.load_run import LoadRun
 from tapage_server.tools.loadtest.measurements import Durations, Measurements

@@ -712,8 +712,8 @@ export interface Error {
 }
 
 /**
- * How many are watching, drum beats, and the audience's vote. It isn't stored or numbered, comes 4
- * times a second at most, and may be lost.
+ * How many are watching, drum beats, and the audience's vote. It isn't numbered, comes 4 times a
+ * second at most, and may be lost.
  */
 export interface Pulse {
   /** Names the message. */

@@ -115,7 +115,7 @@ class Audience(Struct, frozen=True):
 class Pulse(Frame, frozen=True):
     """How many are watching, drum beats, and the audience's vote.
 
-    It isn't stored or numbered, comes 4 times a second at most, and may be lost.
+    It isn't numbered, comes 4 times a second at most, and may be lost.
     """
 
     watchers: int

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from tapage_server.config import Config
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.endpoint import WebSocketEndpoint
+from tapage_server.runtime.broadcast.subscriber import Peer
 from tapage_server.runtime.node import Node
-from tapage_server.runtime.subscriber import Peer
 
 
 @dataclass(slots=True)

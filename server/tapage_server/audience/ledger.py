@@ -18,10 +18,10 @@ from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused, no_such_room
 from tapage_server.rooms.room import AnyRoom
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.subscriber import Subscriber
 from tapage_server.store.contract import Cursor, StoreUnavailable
 
 BATCH = 200

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.frames import Audience, Pulse
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.subscriber import Subscriber
 from tapage_server.store.contract import StoreUnavailable
 
 PULSE_SECONDS = 0.25
@@ -23,13 +23,13 @@ REPEAT_MS = 2000
 FORGET_MS = 6000
 
 
-class Share(Struct, frozen=True):
+class NodeCounts(Struct, frozen=True):
     node: str
     watchers: int
     drums: int = 0
 
 
-_read_share = msgpack.Decoder(Share).decode
+_read_share = msgpack.Decoder(NodeCounts).decode
 
 
 class Pulses(Follower):
@@ -40,8 +40,8 @@ class Pulses(Follower):
         self._services = services
         self._vote: Audience | None = None
         self._own_drums = self._other_drums = 0
-        self._others: dict[str, tuple[Share, int]] = {}
-        self._shared = Share(services.node, watchers=0)
+        self._others: dict[str, tuple[NodeCounts, int]] = {}
+        self._shared = NodeCounts(services.node, watchers=0)
         self._shared_at = 0
         self._empty_pulse = self._pulse = Pulse(watchers=0, drums=0, audience=None)
         self._pulse_due = False
@@ -94,7 +94,7 @@ class Pulses(Follower):
         self._task = None
 
     async def _send_pulse(self, now: int) -> None:
-        own = Share(self._services.node, self._broadcaster.watchers, self._own_drums)
+        own = NodeCounts(self._services.node, self._broadcaster.watchers, self._own_drums)
         self._others = {
             node: (share, at)
             for node, (share, at) in self._others.items()

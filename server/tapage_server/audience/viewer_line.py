@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from tapage_server.limits.work_budget import WorkBudget, current_payer
-from tapage_server.runtime.subscriber import Peer, gone
+from tapage_server.runtime.broadcast.subscriber import Peer, gone
 
 SLICE = 100
 """The most viewers who are served before the event loop is given back."""

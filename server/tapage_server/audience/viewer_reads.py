@@ -9,9 +9,9 @@ from tapage_server.engine.scene import Moment
 from tapage_server.rooms import keys
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.codec import History, read_history
+from tapage_server.runtime.entry.welcomes import Welcomes
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.registration import room_with_code
-from tapage_server.runtime.welcomes import Welcomes
+from tapage_server.runtime.upkeep.registration import room_with_code
 from tapage_server.store.contract import Store
 
 

@@ -13,11 +13,11 @@ from tapage_server.audience.pulse import Pulses
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR
 from tapage_server.rooms.room import AnyRoom, step
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.digest import digest
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.subscriber import Subscriber
 
 MOST_VOTERS = 50_000
 

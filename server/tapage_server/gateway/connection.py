@@ -8,7 +8,7 @@ from tapage_protocol.v1.message import Frame
 from tapage_server.gateway.batcher import MessageBatcher
 from tapage_server.gateway.websocket import WebSocket
 from tapage_server.rooms.room import ConnectionId
-from tapage_server.runtime.subscriber import Pack
+from tapage_server.runtime.broadcast.subscriber import Pack
 
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 

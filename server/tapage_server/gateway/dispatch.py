@@ -9,7 +9,7 @@ from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
 from tapage_server.engine.errors import Refused, RuleFailed
 from tapage_server.gateway.deck_catalog import DeckCatalog, brings_deck, preview
-from tapage_server.runtime.joining import Membership
+from tapage_server.runtime.entry.joining import Membership
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import StoreUnavailable

@@ -8,9 +8,9 @@ from tapage_server.engine.errors import Refused
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.dispatch import dispatch, refusal_for
 from tapage_server.limits.commands import CommandLimiter
-from tapage_server.runtime import joining
+from tapage_server.runtime.broadcast.subscriber import Peer
+from tapage_server.runtime.entry import joining
 from tapage_server.runtime.node import Node
-from tapage_server.runtime.subscriber import Peer
 
 
 class Session:

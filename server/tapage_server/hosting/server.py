@@ -17,9 +17,9 @@ from tapage_server.gateway.endpoint import SOCKET_PATH, STOPPING, WebSocketEndpo
 from tapage_server.hosting.open_files import socket_capacity
 from tapage_server.limits.quotas import QuotaLimits
 from tapage_server.limits.sockets import SPARE_SOCKETS, SocketLimiter
+from tapage_server.runtime.entry.tickets import Tickets
 from tapage_server.runtime.node import Node
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.tickets import Tickets
 from tapage_server.store.contract import Store
 from tapage_server.store.memory import MemoryStore
 

@@ -26,7 +26,7 @@ from tapage_server.rooms.room import AnyRoom, Screening
 from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.slices import sliced
 from tapage_server.runtime.upgrade import renamed
-from tapage_server.store.contract import Append, Store
+from tapage_server.store.contract import ListPush, Store
 
 ALL_RESULTS = "results"
 
@@ -67,10 +67,10 @@ class Archive:
         outbox.handlers.append(self._save)
         self.recap_deletions.handlers.append(self._delete_recap)
 
-    def screening_append(self, room: AnyRoom) -> Append:
+    def screening_append(self, room: AnyRoom) -> ListPush:
         """Keeps a room's latest screening for as long as any of its results lasts."""
         screening = msgpack.encode(replace(room.screening, labels=()))
-        return Append(_screening_name(RoomRef.of(room)), screening, self.ttl_ms, alone=True)
+        return ListPush(_screening_name(RoomRef.of(room)), screening, self.ttl_ms, alone=True)
 
     async def has_known(self, room_id: str) -> bool:
         """Whether anything is left of an earlier room with this id."""

@@ -17,7 +17,7 @@ from tapage_server.results import game_log
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.digest import user_digest
 from tapage_server.runtime.slices import sliced
-from tapage_server.store.contract import Append, Store
+from tapage_server.store.contract import ListPush, Store
 
 
 class RoomRef(NamedTuple):
@@ -95,9 +95,9 @@ class Journal:
                 self.games.append(item)
 
 
-def appends(before: AnyRoom, room: AnyRoom, moment: Moment, ttl_ms: int) -> list[Append]:
+def appends(before: AnyRoom, room: AnyRoom, moment: Moment, ttl_ms: int) -> list[ListPush]:
     return [
-        Append(list_name(RoomRef.of(room)), msgpack.encode(item), ttl_ms)
+        ListPush(list_name(RoomRef.of(room)), msgpack.encode(item), ttl_ms)
         for item in _items(before, room, moment)
     ]
 

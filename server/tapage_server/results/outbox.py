@@ -13,9 +13,9 @@ from msgspec import Struct, msgpack
 
 from tapage_protocol.v1.room import Result
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.runtime.job_queue import BATCH, GRACE_MS, JobQueue
+from tapage_server.results.job_queue import BATCH, GRACE_MS, JobQueue
 from tapage_server.runtime.upgrade import renamed
-from tapage_server.store.contract import Append, Job, Store, Version
+from tapage_server.store.contract import Job, ListPush, Store, Version
 
 ABANDON_MS = 600_000
 """No commit is in flight for this long."""
@@ -42,7 +42,7 @@ M = TypeVar("M", Message, RecapDeletion)
 
 
 class Prepared(NamedTuple):
-    append: Append
+    append: ListPush
     queue: JobQueue
     job: Job
 
@@ -65,7 +65,7 @@ class Outbox(JobQueue, Generic[M]):
         """Record the intent. The commit that follows `previous` must make the append."""
         intent = _Intent(message.room_id, previous, self._store.now())
         await self._put(job := Job(message.id, msgpack.encode(intent)))
-        append = Append(self._list_name(message.id), msgpack.encode(message), self._ttl_ms)
+        append = ListPush(self._list_name(message.id), msgpack.encode(message), self._ttl_ms)
         return Prepared(append, self, job)
 
     async def holds(self, room_id: str, message_id: str) -> bool:

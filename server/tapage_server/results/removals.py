@@ -14,12 +14,12 @@ from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import erasure
 from tapage_server.moderation.erasure import ResultRemover
+from tapage_server.results.job_queue import JobQueue
 from tapage_server.results.journal import RoomRef
 from tapage_server.results.room_erasure import RoomErasure, Traces
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.codec import History
 from tapage_server.runtime.digest import user_digest
-from tapage_server.runtime.job_queue import JobQueue
 from tapage_server.runtime.live_room import LiveRoom, Rewriter
 from tapage_server.runtime.rewrite import Rewrite, rewritten_history
 from tapage_server.runtime.services import Services

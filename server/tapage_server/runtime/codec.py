@@ -27,7 +27,7 @@ _LATER = "it was stored by a later release"
 encode = msgpack.Encoder().encode
 
 
-class Entry(Struct, Generic[E], frozen=True, array_like=True):
+class HistoryEntry(Struct, Generic[E], frozen=True, array_like=True):
     """What happened in one commit."""
 
     seq: int
@@ -44,7 +44,7 @@ class Entry(Struct, Generic[E], frozen=True, array_like=True):
         return not self.commit
 
 
-History = Sequence[Entry[Event]]
+History = Sequence[HistoryEntry[Event]]
 
 
 class StoredDeck(Struct, Generic[C], frozen=True, array_like=True):
@@ -154,14 +154,14 @@ def _drops(stored: object, ours: object) -> bool:
     return False
 
 
-def read_entry(entry: bytes) -> Entry[Event]:
+def read_entry(entry: bytes) -> HistoryEntry[Event]:
     try:
         raw = _read_raw_entry(entry)
         events = tuple(read_event(raw.game, event) for event in raw.events)
         secrets = tuple(replace(s, event=read_event(raw.game, s.event)) for s in raw.secrets)
     except DECODE_ERRORS:
         raise Unreadable("its history is damaged") from None
-    return Entry(raw.seq, raw.commit, raw.at, events, secrets, raw.game)
+    return HistoryEntry(raw.seq, raw.commit, raw.at, events, secrets, raw.game)
 
 
 def read_event(game: str, event: Raw) -> Any:
@@ -174,13 +174,13 @@ def read_event(game: str, event: Raw) -> Any:
 
 def read_history(snapshot: Snapshot, now: Millis) -> History:
     """An entry that can't be read keeps its place, empty and `lost`."""
-    history: list[Entry[Event]] = []
+    history: list[HistoryEntry[Event]] = []
     first_seq = snapshot.version.seq - len(snapshot.history) + 1
     for seq, entry in enumerate(snapshot.history, first_seq):
         try:
             history.append(read_entry(entry))
         except Unreadable:
-            history.append(Entry(seq, "", now, (), ()))
+            history.append(HistoryEntry(seq, "", now, (), ()))
     return history
 
 
@@ -196,7 +196,9 @@ def decode_stored_deck(game: str, attachment: bytes) -> StoredDeck[Any]:
 _read_receipts = msgpack.Decoder(tuple[Receipt, ...]).decode
 _read_run = msgpack.Decoder(Run).decode
 _read_header = msgpack.Decoder(_Header).decode
-_read_raw_entry: Callable[[bytes], Entry[Any]] = msgpack.Decoder(cast(Any, Entry)[Raw]).decode
+_read_raw_entry: Callable[[bytes], HistoryEntry[Any]] = msgpack.Decoder(
+    cast(Any, HistoryEntry)[Raw]
+).decode
 
 
 @cache

@@ -3,8 +3,8 @@
 from typing import Any, ClassVar
 
 from tapage_protocol.v1.message import Command
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.replica import Transition
-from tapage_server.runtime.subscriber import Subscriber
 
 
 class Follower:

@@ -17,16 +17,16 @@ from tapage_server.rooms.deadlines import fire_due
 from tapage_server.rooms.host_commands import HOST_COMMANDS
 from tapage_server.rooms.room import AnyRoom, Member, find
 from tapage_server.runtime.background_job import BackgroundJob
-from tapage_server.runtime.broadcaster import Broadcaster
+from tapage_server.runtime.broadcast.broadcaster import Broadcaster
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.codec import History, Unreadable
 from tapage_server.runtime.follower import Follower
-from tapage_server.runtime.presence import is_wrongly_disconnected, sync_presence
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
 from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.room_queue import RoomQueue
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.subscriber import Subscriber
 from tapage_server.runtime.timer import Timer
+from tapage_server.runtime.upkeep.presence import is_wrongly_disconnected, sync_presence
 from tapage_server.store.contract import Commit, StoreUnavailable
 
 Rule = Callable[[AnyRoom, Moment], AnyRoom]

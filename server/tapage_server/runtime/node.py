@@ -12,10 +12,10 @@ from tapage_server.audience.followers import followers_of
 from tapage_server.audience.viewer_reads import ViewerReads
 from tapage_server.results.removals import Removals
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.lost_codes import LostCodes
-from tapage_server.runtime.presence import people
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.store_health import StoreHealth
+from tapage_server.runtime.upkeep.lost_codes import LostCodes
+from tapage_server.runtime.upkeep.presence import people
+from tapage_server.runtime.upkeep.store_health import StoreHealth
 from tapage_server.store.contract import StoreUnavailable, Version
 
 CHECK_SECONDS = 2.0

@@ -16,11 +16,11 @@ from tapage_server.rooms.deadlines import next_deadline
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime import codec, side_effects
-from tapage_server.runtime.codec import Entry, History, StoredDeck, Unreadable, encode
-from tapage_server.runtime.registration import Registration
+from tapage_server.runtime.codec import History, HistoryEntry, StoredDeck, Unreadable, encode
 from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.upgrade import upgraded
+from tapage_server.runtime.upkeep.registration import Registration
 from tapage_server.store.contract import Commit, StoreUnavailable, Version
 
 
@@ -31,7 +31,7 @@ class RoomGone(Exception):
 class Transition(NamedTuple):
     before: AnyRoom
     room: AnyRoom
-    entries: Sequence[Entry[Event]]
+    entries: Sequence[HistoryEntry[Event]]
     """What led from one to the other. Empty if the history doesn't join them."""
     projection: Projection
 
@@ -129,7 +129,9 @@ class RoomReplica:
             Projection.of(room) if afresh else self.projection.after(before, room, replaced)
         )
         version = Version(self.seq + 1, f"{getrandbits(48):012x}")
-        entry = Entry(*version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game)
+        entry = HistoryEntry(
+            *version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game
+        )
         history, new_log = rewrite or ((), ())
         effects = await side_effects.prepare(
             before, self.version, room, moment, projection, new_log, self._services

@@ -13,10 +13,10 @@ from tapage_server.results.archive import Archive
 from tapage_server.results.outbox import Message, Outbox
 from tapage_server.results.recaps import Recaps
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime.leases import Leases
+from tapage_server.runtime.entry.tickets import Tickets
 from tapage_server.runtime.metrics import Metrics
-from tapage_server.runtime.outage import Outage
-from tapage_server.runtime.tickets import Tickets
+from tapage_server.runtime.upkeep.leases import Leases
+from tapage_server.runtime.upkeep.outage import Outage
 from tapage_server.store.contract import Store
 
 CLOSED_TTL_MS = 10_000

@@ -17,9 +17,9 @@ from tapage_server.results.game_log import log_entry, log_name
 from tapage_server.results.outbox import Message, Prepared, RecapDeletion
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime import farewells
+from tapage_server.runtime.entry import farewells
 from tapage_server.runtime.services import Services
-from tapage_server.store.contract import Append, Version
+from tapage_server.store.contract import ListPush, Version
 
 _OF_A_MOVE = frozenset({"play", "tokens", "receipts", "bot_moves", "recent_texts", "screened"})
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class SideEffects(NamedTuple):
-    appends: list[Append]
+    appends: list[ListPush]
     messages: list[Prepared]
     milestones: list[str]
     """What the commit does, in the words of webhooks."""
@@ -64,10 +64,10 @@ async def prepare(
         if room.record or result:
             entries = (*new_log, log_entry(before, room, moment, projection))
             appends += [
-                Append(name, e, ttl_ms, bool(new_log) and not n) for n, e in enumerate(entries)
+                ListPush(name, e, ttl_ms, bool(new_log) and not n) for n, e in enumerate(entries)
             ]
         else:
-            appends.append(Append(name, b"", 1, alone=True))  # The game goes on with no log.
+            appends.append(ListPush(name, b"", 1, alone=True))  # The game goes on with no log.
     if services.tickets.secret:
         appends += journal.appends(before, room, moment, services.journal_ttl_ms)
     if _OF_A_MOVE.issuperset(projection.changed):

@@ -27,7 +27,7 @@ class Version(NamedTuple):
     commit: str
 
 
-class Append(NamedTuple):
+class ListPush(NamedTuple):
     """An item for one of a room's lists. A list has its own expiry, so it can outlive the room."""
 
     name: str
@@ -71,7 +71,7 @@ class Commit(NamedTuple):
     """
     slot: str = ""
     """Which of the room's attachments that is."""
-    appends: Sequence[Append] = ()
+    appends: Sequence[ListPush] = ()
     """Made atomically with the commit, and not given to listeners."""
     rewritten: Sequence[tuple[int, bytes]] = ()
     """Earlier entries to replace, by `seq`, atomically with the commit. Not given to listeners.
@@ -226,7 +226,7 @@ class Store(Protocol):
     async def delete_list(self, room: str, name: str) -> None: ...
 
     async def follow_list(self, room: str, name: str, after: Cursor, item: bytes = b"") -> Tail:
-        """Append any item, have the list expire when the room now does, and read it.
+        """ListPush any item, have the list expire when the room now does, and read it.
 
         That is atomic, takes one round trip, and is no commit. If the room is gone, so is the list.
         """

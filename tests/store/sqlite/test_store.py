@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tapage_server.store.contract import Append, Job, StoreUnavailable
+from tapage_server.store.contract import Job, ListPush, StoreUnavailable
 from tapage_server.store.sqlite import SqliteStore, database, expiry
 from tapage_server.store.sqlite.folder import DATABASE
 from testkit.waiting import until
@@ -62,7 +62,7 @@ async def test_a_stalled_disk_fails_calls_without_holding_the_event_loop(store, 
 async def test_a_write_that_does_not_fit_fails_alone_and_whole_until_there_is_room(store):
     await play(store, 1)
     await store._run(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
-    big = step(2)._replace(appends=[Append("log", b"x" * 100_000, TTL)])
+    big = step(2)._replace(appends=[ListPush("log", b"x" * 100_000, TTL)])
     before, refused, read, after = await asyncio.gather(
         store.commit("before", step(1), TTL),
         store.commit("room", big, TTL),
@@ -89,7 +89,7 @@ async def test_what_has_expired_is_freed_with_nobody_asking_for_it(opened, tmp_p
     store = await opened(SqliteStore(tmp_path, lambda: now))
 
     async def fill(name, ttl_ms):
-        log = [Append("log", b"item", ttl_ms)]
+        log = [ListPush("log", b"item", ttl_ms)]
         commit = step(1)._replace(parts={"part": b"1"}, attachment=b"deck", appends=log)
         await store.commit(name, commit, ttl_ms)
         await store.claim(name, name, ttl_ms)

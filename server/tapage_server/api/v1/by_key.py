@@ -23,11 +23,11 @@ from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import CHAT, MODERATOR
 from tapage_server.gateway.endpoint import STOPPING
 from tapage_server.rooms import keys, view
-from tapage_server.runtime import joining
-from tapage_server.runtime.joining import Membership
+from tapage_server.runtime.broadcast.subscriber import NoConnection, Subscriber
+from tapage_server.runtime.entry import joining
+from tapage_server.runtime.entry.joining import Membership
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.room_ids import public_id
-from tapage_server.runtime.subscriber import NoConnection, Subscriber
 
 READ_ONLY = Objection(Reason.WRONG_KEY, "Commands take a `moderator` or a `chat` key.")
 

@@ -15,7 +15,7 @@ from tapage_server.api.v1 import access
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import CHAT
 from tapage_server.gateway.dispatch import dispatch
-from tapage_server.runtime.joining import Membership
+from tapage_server.runtime.entry.joining import Membership
 
 CHAT_HOLD_SECONDS = 30
 """A chat's room stays loaded between its requests, to know whose turn a late stream shows."""

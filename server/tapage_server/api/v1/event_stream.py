@@ -15,8 +15,8 @@ from tapage_protocol.v1.message import Frame
 from tapage_server.api.context import Context
 from tapage_server.api.http_socket import HttpSocket
 from tapage_server.api.replies import DEFAULT_HEADERS
-from tapage_server.runtime.joining import Membership
-from tapage_server.runtime.subscriber import Pack
+from tapage_server.runtime.broadcast.subscriber import Pack
+from tapage_server.runtime.entry.joining import Membership
 
 STREAM_PATH = "/api/events"
 MEDIA_TYPE = "text/event-stream"

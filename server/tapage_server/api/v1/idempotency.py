@@ -10,7 +10,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.errors import Refused
 from tapage_server.rooms import tokens
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime import passwords
+from tapage_server.runtime.entry import passwords
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import Store
 

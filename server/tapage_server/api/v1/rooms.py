@@ -21,12 +21,12 @@ from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import OPERATOR, SPECTATOR
 from tapage_server.rooms import seats, view
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime import joining
+from tapage_server.runtime.broadcast.subscriber import NoConnection, Subscriber
 from tapage_server.runtime.codec import Unreadable, read_room
-from tapage_server.runtime.creation import created
-from tapage_server.runtime.joining import Membership
+from tapage_server.runtime.entry import joining
+from tapage_server.runtime.entry.creation import created
+from tapage_server.runtime.entry.joining import Membership
 from tapage_server.runtime.room_ids import public_id
-from tapage_server.runtime.subscriber import NoConnection, Subscriber
 from tapage_server.store.contract import Store
 
 Limit = Annotated[int, Meta(ge=1, le=200)]

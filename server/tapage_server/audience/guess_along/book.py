@@ -8,7 +8,7 @@ from msgspec import Struct
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.runtime.subscriber import Voter
+from tapage_server.runtime.broadcast.subscriber import Voter
 
 TRIES = 3
 MAX_GUESSES = 30_000

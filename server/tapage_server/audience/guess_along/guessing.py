@@ -23,11 +23,11 @@ from tapage_server.engine.errors import Objection
 from tapage_server.engine.play import AUDIENCE_LAG_MS
 from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR, Scene
 from tapage_server.rooms.room import AnyRoom, rules
+from tapage_server.runtime.broadcast.subscriber import Subscriber, Voter
 from tapage_server.runtime.digest import digest
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.services import Services
-from tapage_server.runtime.subscriber import Subscriber, Voter
 
 JUDGING_SECONDS = 0.002
 """A node judges for this long, whatever the number of its rooms, then rests for as long."""

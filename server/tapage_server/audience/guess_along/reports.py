@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from tapage_protocol.v1.frames import GuessScore, GuessTally
 from tapage_server.audience.guess_along.book import GuessBook
 from tapage_server.audience.guess_along.cards import hidden_cards
+from tapage_server.runtime.broadcast.subscriber import Subscriber, Voter
+from tapage_server.runtime.broadcast.viewer_group import SLICE, SLICE_SECONDS
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.subscriber import Subscriber, Voter
-from tapage_server.runtime.viewer_group import SLICE, SLICE_SECONDS
 
 GATHER_SECONDS = 0.05
 

@@ -8,10 +8,10 @@ from msgspec import Struct, json, msgpack
 from tapage_protocol.v1.room import Result
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.results.outbox import Message
-from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.room_ids import public_id
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.upgrade import OLD_WEBHOOKS, read_old_webhook
+from tapage_server.runtime.upkeep.registration import room_with_code
 from tapage_server.store.contract import Job
 
 QUEUE = "deliveries"

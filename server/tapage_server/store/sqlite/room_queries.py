@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from sqlite3 import Connection
 
-from tapage_server.store.contract import HISTORY, Append, Commit, Snapshot, Version
+from tapage_server.store.contract import HISTORY, Commit, ListPush, Snapshot, Version
 
 
 class Outcome(Enum):
@@ -60,7 +60,7 @@ def _save_state(db: Connection, now: int, room: str, commit: Commit, ttl_ms: int
     return saved.rowcount == 1
 
 
-def _append(db: Connection, now: int, room: str, append: Append) -> None:
+def _append(db: Connection, now: int, room: str, append: ListPush) -> None:
     name, expires_at = append.name, now + append.ttl_ms
     renew = "UPDATE lists SET expires_at = ? WHERE room = ? AND name = ? AND expires_at > ?"
     if append.alone or not db.execute(renew, (expires_at, room, name, now)).rowcount:

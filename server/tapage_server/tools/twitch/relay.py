@@ -50,7 +50,7 @@ class Relay:
             await asyncio.sleep(SECONDS_BETWEEN_TALLIES)
 
     def _mark_for_resend(self, _: StateChanged) -> None:
-        # Tallies aren't stored, so the server that answers next may not have ours.
+        # A server that keeps its rooms in memory may have lost our tally.
         self._resend = True
 
     def _follow_poll(self) -> None:

@@ -9,10 +9,10 @@ from tapage_protocol.codec import Encoding
 from tapage_protocol.v1.frames import Welcome
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.scene import Viewer
-from tapage_server.runtime.broadcaster import replay
+from tapage_server.runtime.broadcast.broadcaster import replay
+from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.codec import History
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.subscriber import Subscriber
 
 
 class Welcomes:

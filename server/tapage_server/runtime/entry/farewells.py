@@ -7,7 +7,7 @@ from tapage_protocol.v1.room import Farewell
 from tapage_server.rooms import departures
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.services import Services
-from tapage_server.store.contract import Append
+from tapage_server.store.contract import ListPush
 
 LIST = "farewell"
 
@@ -17,10 +17,10 @@ class _Note(Struct, frozen=True):
     farewell: Farewell
 
 
-def append(room: AnyRoom, ttl_ms: int) -> Append:
+def append(room: AnyRoom, ttl_ms: int) -> ListPush:
     farewell = Farewell("closed", room.closed_by, room.close_reason, departures.recaps(room))
     note = _Note([member.token_hash for member in room.members if not member.left], farewell)
-    return Append(LIST, msgpack.encode(note), ttl_ms, alone=True)
+    return ListPush(LIST, msgpack.encode(note), ttl_ms, alone=True)
 
 
 async def read(services: Services, room_id: str, token_hash: bytes) -> Farewell | None:

@@ -14,11 +14,11 @@ from tapage_server.rooms import keys, view
 from tapage_server.rooms.projection import PrivateView, Projection, PublicView
 from tapage_server.rooms.room import AnyRoom, ConnectionId, find
 from tapage_server.rooms.seats import BANNED, NO_LINK
-from tapage_server.runtime.codec import Entry
+from tapage_server.runtime.broadcast.subscriber import Subscriber
+from tapage_server.runtime.broadcast.updates import Updates, events_of
+from tapage_server.runtime.broadcast.viewer_group import EncodedFrames, ViewerGroup
+from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.replica import Transition
-from tapage_server.runtime.subscriber import Subscriber
-from tapage_server.runtime.updates import Updates, events_of
-from tapage_server.runtime.viewer_group import EncodedFrames, ViewerGroup
 
 _WATCHERS = (SPECTATOR, AUDIENCE)
 
@@ -118,7 +118,9 @@ class Broadcaster:
         elif room.members is not before.members:
             self._check_seats(before, room)
 
-    def _send_new_view(self, room: AnyRoom, entry: Entry[Event], projection: Projection) -> None:
+    def _send_new_view(
+        self, room: AnyRoom, entry: HistoryEntry[Event], projection: Projection
+    ) -> None:
         """The room has changed game, and has another game's fields."""
         self._public = {viewer: PublicView(room, projection, viewer) for viewer in self._public}
         for viewer, group in self._groups.items():
@@ -126,7 +128,9 @@ class Broadcaster:
             events, whole = events_of(room, viewer, entry), asdict(self.view_of(viewer, room))
             group.send(EncodedFrames(Update(entry.seq, entry.at, events, whole)))
 
-    def _send_update(self, room: AnyRoom, entry: Entry[Event], projection: Projection) -> None:
+    def _send_update(
+        self, room: AnyRoom, entry: HistoryEntry[Event], projection: Projection
+    ) -> None:
         updates = {
             viewer: Updates(room, entry, projection, public)
             for viewer, public in self._public.items()
@@ -165,7 +169,9 @@ class Broadcaster:
         subscriber.peer.close(code, reason)
 
 
-def replay(room: AnyRoom, viewer: Viewer, entries: Sequence[Entry[Event]]) -> tuple[Missed, ...]:
+def replay(
+    room: AnyRoom, viewer: Viewer, entries: Sequence[HistoryEntry[Event]]
+) -> tuple[Missed, ...]:
     return tuple(Missed(entry.seq, entry.at, events_of(room, viewer, entry)) for entry in entries)
 
 

@@ -3,7 +3,7 @@
 from tapage_server.engine.scene import Moment
 from tapage_server.rooms import seats
 from tapage_server.rooms.room import AnyRoom, Member
-from tapage_server.runtime.broadcaster import Broadcaster
+from tapage_server.runtime.broadcast.broadcaster import Broadcaster
 from tapage_server.runtime.services import Services
 
 

@@ -14,13 +14,13 @@ from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
 from tapage_server.results.journal import RoomRef
 from tapage_server.rooms import codes, keys, seats, tokens
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime import farewells, passwords
-from tapage_server.runtime.creation import created
+from tapage_server.runtime.broadcast.subscriber import Peer, Subscriber, gone, voter_of
+from tapage_server.runtime.entry import farewells, passwords
+from tapage_server.runtime.entry.creation import created
+from tapage_server.runtime.entry.welcomes import Welcomes
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.node import Node
-from tapage_server.runtime.registration import room_with_code
-from tapage_server.runtime.subscriber import Peer, Subscriber, gone, voter_of
-from tapage_server.runtime.welcomes import Welcomes
+from tapage_server.runtime.upkeep.registration import room_with_code
 from tapage_server.store.contract import StoreUnavailable
 
 

@@ -10,7 +10,7 @@ from tapage_server.admin.policy import NO_NEW_ROOMS
 from tapage_server.engine.scene import Moment, UploadedDeck
 from tapage_server.rooms import codes, deck, seats, tokens
 from tapage_server.rooms.room import AnyRoom, ConnectionId
-from tapage_server.runtime import passwords
+from tapage_server.runtime.entry import passwords
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.node import Node
 from tapage_server.store.contract import StoreUnavailable

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tapage_protocol.v1.frames import Append, Update
 from tapage_protocol.v1.message import Frame
 from tapage_server.rooms.projection import PrivateView
-from tapage_server.runtime.subscriber import Pack, Subscriber
+from tapage_server.runtime.broadcast.subscriber import Pack, Subscriber
 
 LARGE_GROUP = 100
 GATHER_SECONDS = 0.2

@@ -17,8 +17,8 @@ from tapage_server.engine.scene import Moment
 from tapage_server.rooms import codes
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.live_room import LiveRoom
-from tapage_server.runtime.registration import room_with_code
 from tapage_server.runtime.services import Services
+from tapage_server.runtime.upkeep.registration import room_with_code
 from tapage_server.store.contract import StoreUnavailable
 
 SHARDS = 3

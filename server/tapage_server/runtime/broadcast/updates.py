@@ -8,8 +8,8 @@ from tapage_server.engine.text_log import TextLog
 from tapage_server.rooms import view
 from tapage_server.rooms.projection import PrivateView, Projection, PublicView
 from tapage_server.rooms.room import AnyRoom
-from tapage_server.runtime.codec import Entry
-from tapage_server.runtime.viewer_group import EncodedFrames
+from tapage_server.runtime.broadcast.viewer_group import EncodedFrames
+from tapage_server.runtime.codec import HistoryEntry
 
 
 class Updates:
@@ -18,7 +18,7 @@ class Updates:
     __slots__ = ("_appends", "_entry", "_events", "_forms", "_projection", "_room", "_shared")
 
     def __init__(
-        self, room: AnyRoom, entry: Entry[Event], projection: Projection, public: PublicView
+        self, room: AnyRoom, entry: HistoryEntry[Event], projection: Projection, public: PublicView
     ) -> None:
         self._room, self._entry, self._projection = room, entry, projection
         shown, self._shared = public.fields, public.advance(room, projection)
@@ -41,7 +41,7 @@ class Updates:
         return encoded
 
 
-def events_of(room: AnyRoom, viewer: Viewer, entry: Entry[Event]) -> tuple[Event, ...]:
+def events_of(room: AnyRoom, viewer: Viewer, entry: HistoryEntry[Event]) -> tuple[Event, ...]:
     return view.events_for(room, viewer, entry.events, entry.secrets)
 
 

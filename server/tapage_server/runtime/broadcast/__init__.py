@@ -1,0 +1,1 @@
+"""This node's connections to a room, and the frames that each is sent."""

@@ -1,0 +1,1 @@
+"""The ways into a room: creating, joining, watching and coming back."""
