@@ -1,7 +1,7 @@
 /** Devine Tête Célébrités, as anyone sees it. */
 
 import { badge, classes, clock, h, icon } from "../../../kit/board.js";
-import { say, t } from "./words.js";
+import { MARKS, say, t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Celebrity, Clue, DevineTeteView, Player } from "../../../sdk/protocol.js" */
@@ -36,8 +36,6 @@ export function typedTexts(view) {
 
 /** @param {Scene} scene */
 export const awaitsYou = (scene) => ["ask", "answer", "finish_writing"].some((a) => scene.can(a));
-
-export const MARKS = { yes: "✓", no: "✗", maybe: "≈", shrug: "🤷" };
 
 /** @param {Scene} scene */
 export function status(scene) {

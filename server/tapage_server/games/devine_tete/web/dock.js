@@ -17,8 +17,7 @@ import {
   textBox,
   twoPresses,
 } from "../../../kit/controls.js";
-import { MARKS } from "./board.js";
-import { say, t } from "./words.js";
+import { MARKS, say, t } from "./words.js";
 
 /** @import { Scene } from "./board.js" */
 

@@ -1,9 +1,9 @@
 /** The story and the honours of a finished game of Devine Tête. */
 
 import { best, h, icon, mostFrequent } from "../../../kit/recap.js";
-import { MARKS } from "./board.js";
 import { inquiriesOf } from "./inquiries.js";
 import { say, t } from "./recap-words.js";
+import { MARKS } from "./words.js";
 
 /** @import { Chapter, Honour, Recap } from "../../../kit/recap.js" */
 /** @import { Inquiry, Question } from "./inquiries.js" */

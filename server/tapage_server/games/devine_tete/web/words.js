@@ -186,5 +186,8 @@ const fr = {
 
 /** @typedef {keyof typeof en} Word */
 
+/** The sign that goes with each answer's word. */
+export const MARKS = { yes: "✓", no: "✗", maybe: "≈", shrug: "🤷" };
+
 export const words = { en, fr };
 export const { t, say, has } = translator(words);

@@ -1,6 +1,7 @@
 /** Le Poing sur la Table, as anyone sees it. */
 
 import { badge, classes, clock, h, icon } from "../../../kit/board.js";
+import { criterion, SHAPES } from "./card-face.js";
 import { has, say, t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
@@ -39,9 +40,6 @@ export const showsPollSubject = ({ phase }) => phase === "verdict";
 /** @param {Scene} scene */
 export const awaitsYou = (scene) =>
   ["propose", "vote", "defend"].some((action) => scene.can(action));
-
-/** Each colour also has a shape and a name, for those who can't tell colours apart. */
-export const SHAPES = { green: "●", pink: "▲", blue: "■", yellow: "★", purple: "◆" };
 
 /** @param {Scene} scene */
 export function status(scene) {
@@ -116,14 +114,6 @@ export function badgeOf({ view }, { id }) {
   if (view.dance?.dancers.includes(id)) return badge("🕺", t("dances"), "wiggle");
   if (view.countdown?.player === id) return badge("⏱️", t("challenger"));
   return view.finalists.includes(id) && badge("🏆", t("finalist"));
-}
-
-/** A card's text. On a purple one, the last lone letter is the one required. @param {Card} card */
-export function criterion({ color, text }) {
-  if (color !== "purple") return text;
-  const pieces = text.normalize().split(/([\p{L}\p{N}]+(?:['’][\p{L}\p{N}]+)*)/u);
-  const last = pieces.map((piece) => /^\p{L}$/u.test(piece)).lastIndexOf(true);
-  return pieces.map((piece, i) => (i === last ? h("b", { class: "letter" }, piece) : piece));
 }
 
 /** @param {Scene} scene */

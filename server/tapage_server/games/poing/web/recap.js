@@ -1,7 +1,7 @@
 /** The story and the honours of a finished game of Poing. */
 
 import { best, h, icon, listed, mostFrequent } from "../../../kit/recap.js";
-import { criterion, SHAPES } from "./board.js";
+import { criterion, SHAPES } from "./card-face.js";
 import { say, t } from "./recap-words.js";
 import { fistsOf, passedOver, turnsOf } from "./turns.js";
 
