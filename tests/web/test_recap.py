@@ -1,9 +1,10 @@
 """Finished games: their results, honours, recaps and replays."""
 
+import pytest
 from playwright.async_api import expect
 
 from tapage_sdk import Client
-from tests.web.pages import check_page, open_page
+from tests.web.pages import check_page, open_page, send
 from tests.web.party import PHONE, TELEVISION, code_on, create, seat_link_on
 from tests.web.stream import PATIENT, Show
 
@@ -170,3 +171,22 @@ async def test_devine_tetes_story_tells_a_shrug_and_a_card_that_changed_hands(br
     await slider.fill(str(int(await slider.get_attribute("max")) - 1))
     await expect(page.locator(".replay .seat bdi")).to_have_text(["Ana", "Eve", "Cleo"])
     assert page.problems == []
+
+
+@pytest.mark.parametrize("game", ["poing", "devine_tete"])
+async def test_a_replay_gives_a_board_every_field_that_a_live_view_has(browser, server, game):
+    page = await create(browser, server.port, game, "Ana")
+    for command in ("add_bot", "add_bot", "start_game", "end_game"):
+        await send(page, command)
+    await expect(page.locator(".share-recap")).to_be_visible()
+    live, replayed = await page.evaluate("""async () => {
+        const { view } = (await import("./play/app.js")).app.room;
+        const { fetchRecap } = await import("./recap/recap.js");
+        // It may be stored just after the game's end is told.
+        for (let tries = 0; tries < 500; tries++) {
+            const recap = await fetchRecap(view.result.id, () => true);
+            if (recap) return [view, recap.steps[0].view];
+        }
+    }""")
+    assert replayed.keys() == live.keys()
+    assert replayed["moderation"].keys() == live["moderation"].keys()

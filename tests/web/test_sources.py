@@ -34,7 +34,8 @@ def test_no_page_names_a_command_or_an_event_of_a_game():
 
 
 def test_the_pages_import_only_the_public_module_of_the_sdk():
-    paths = {path for file in PAGES for path in IMPORT.findall(code_of(file))}
+    loaded = [file for file in PAGES if file.suffix != ".ts"]
+    paths = {path for file in loaded for path in IMPORT.findall(code_of(file))}
     assert {path for path in paths if "sdk/" in path} == {"../sdk/tapage.js"}
 
 

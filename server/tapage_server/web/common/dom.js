@@ -1,6 +1,7 @@
 /** Building elements, and bringing a page in line with them. Strings are text, never markup. */
 
 /** @typedef {Node | string | number | null | undefined | false | readonly Child[]} Child */
+/** @typedef {Record<string, unknown>} Props */
 
 /** @type {WeakMap<Node, Record<string, unknown>>} */
 const listenersOf = new WeakMap();
@@ -12,7 +13,7 @@ const LIVE_ATTRIBUTES = ["open", "style", "aria-disabled", "data-settling"];
  * An element. A prop named `on…` is a listener, and one that is false or null is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, any>} props
+ * @param {Props} props
  * @param {Child[]} children
  */
 export function h(tag, props = {}, ...children) {
@@ -20,9 +21,10 @@ export function h(tag, props = {}, ...children) {
   /** @type {Record<string, unknown>} */
   const listeners = {};
   for (const [name, value] of Object.entries(props)) {
-    if (name.startsWith("on")) listeners[name] = value ? withoutResult(value) : null;
+    if (name.startsWith("on"))
+      listeners[name] = typeof value === "function" ? withoutResult(value) : null;
     else if (value !== false && value != null)
-      element.setAttribute(name, value === true ? "" : value);
+      element.setAttribute(name, value === true ? "" : `${value}`);
   }
   listenersOf.set(Object.assign(element, listeners), listeners);
   element.append(...nodes(children));
@@ -60,7 +62,7 @@ export const icon = (picture) => h("span", { class: "icon", "aria-hidden": "true
 
 /**
  * The browser cancels an event whose `on…` handler returns false, as `a && b()` easily does.
- * @type {(listener: (event: Event) => unknown) => (event: Event) => void}
+ * @type {(listener: Function) => (event: Event) => void}
  */
 const withoutResult = (listener) => (event) => void listener(event);
 

@@ -2,34 +2,40 @@
 
 /**
  * A function that logs what `hook` throws, and answers with `fallback` instead.
- * @template {(...values: any[]) => any} Hook
- * @param {Hook} hook
- * @param {(...values: any[]) => unknown} [fallback]
+ * @template {unknown[]} Values
+ * @template Answer
+ * @template [Fallback=null]
+ * @param {(...values: Values) => Answer} hook
+ * @param {(...values: Values) => Fallback} [fallback]
+ * @returns {(...values: Values) => Answer | Fallback}
  */
-export function guarded(hook, fallback = () => null) {
-  /** @param {any[]} values */
-  function call(...values) {
+export function guarded(hook, fallback = () => /** @type {Fallback} */ (null)) {
+  return (...values) => {
     try {
       return hook(...values);
     } catch (error) {
       console.error(error);
       return fallback(...values);
     }
-  }
-  return /** @type {Hook} */ (call);
+  };
 }
 
 /**
  * A module's exports over their defaults, with each function guarded.
  * @template {object} Contract
  * @param {Contract} defaults
- * @param {Record<string, any>} exported
+ * @param {Partial<NoInfer<Contract>>} exported
  * @returns {Contract}
  */
 export function withDefaults(defaults, exported) {
   const entries = Object.entries(defaults).map(([name, fallback]) => {
-    const own = exported[name] ?? fallback;
-    return [name, typeof fallback === "function" ? guarded(own, fallback) : own];
+    const own = exported[/** @type {keyof Contract} */ (name)] ?? fallback;
+    return [
+      name,
+      typeof fallback === "function"
+        ? guarded(/** @type {typeof fallback} */ (own), fallback)
+        : own,
+    ];
   });
   return Object.fromEntries(entries);
 }

@@ -8,7 +8,7 @@ import { addStyleSheet } from "./game-styles.js";
 import { pageWords, t, translator } from "./language.js";
 import { downloadPauseMs, retry } from "./retry.js";
 
-/** @import { Board } from "./board-contract.js" */
+/** @import { Board } from "../kit/hooks.js" */
 /** @typedef {{name: string, title: string, min_players: number, max_players: number, web: string | null}} Listing */
 
 /** How long one game may hold up the page. */
@@ -121,7 +121,7 @@ async function fetchListings() {
   }
 }
 
-/** @param {Record<string, any>} exported */
+/** @param {Partial<Board>} exported */
 function toBoard(exported) {
   const board = withDefaults(DEFAULT_BOARD, exported);
   const widgets = Object.entries(board.widgets);

@@ -22,7 +22,7 @@ import { importWithRetries } from "./retry.js";
 export let language;
 /** @type {Intl.PluralRules} */
 let plurals;
-/** The pages' own sentences. Only the language in use is loaded. @type {Record<string, any>} */
+/** The pages' own sentences. Only the language in use is loaded. @type {Record<string, Record<string, string>>} */
 export const pageWords = {};
 
 /** Use the language that the address asks for, or else the person's. */
@@ -60,13 +60,13 @@ function pieces(template, blanks) {
  * Sentences in the page's language, or else in English. The first source that has a word gives it,
  * and a word that none has is shown as it is.
  * @template {string} Key
- * @param {{en?: Record<Key, string>, fr?: Record<string, string>}[]} sources
+ * @param {{en?: Partial<Record<Key, string>>, fr?: Record<string, string>}[]} sources
  * @returns {Translator<Key>}
  */
 export function translator(...sources) {
   /** @type {(word: string) => string | undefined} */
   function find(word) {
-    /** @type {(Record<string, string> | undefined)[]} */
+    /** @type {(Partial<Record<string, string>> | undefined)[]} */
     const dictionaries = sources.flatMap((source) => [source[language], source.en]);
     return dictionaries.find((dictionary) => dictionary && Object.hasOwn(dictionary, word))?.[word];
   }

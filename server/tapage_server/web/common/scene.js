@@ -1,8 +1,8 @@
 /** What a page draws from: a view, who is looking at it, and the time. */
 
-/** @import { View } from "../sdk/tapage.js" */
+/** @import { RoomView, View } from "../sdk/protocol.js" */
 
-/** @template {View} [V=View] */
+/** @template {RoomView} [V=View] */
 export class Scene {
   /**
    * @param {V} view

@@ -66,6 +66,6 @@ export function play(sound) {
 /** @type {Record<string, Sound>} */
 const ROOM_SOUNDS = { player_joined: "pop", tokens_moved: "token", game_ended: "win" };
 
-/** @type {(event: {type: string}, scene: import("./scene.js").Scene) => Sound | undefined} */
+/** @type {import("../kit/hooks.js").Board["soundOf"]} */
 export const soundOf = (event, scene) =>
   gameOf(scene.view).board.soundOf(event, scene) ?? ROOM_SOUNDS[event.type];

@@ -5,10 +5,14 @@ export { classes, h, icon } from "../common/dom.js";
 export { translator } from "../common/language.js";
 export { badge } from "../common/seats.js";
 
-/** @import { View } from "../sdk/tapage.js" */
+/** @import { RoomView } from "../sdk/protocol.js" */
 /** @typedef {import("../common/dom.js").Child} Child */
 /** @typedef {import("../common/sound.js").Sound} Sound */
 /**
- * @template {View} [V=any]
+ * @template {string} Word
+ * @typedef {import("../common/language.js").Translator<Word>} Translator
+ */
+/**
+ * @template {RoomView} [V=RoomView]
  * @typedef {import("../common/scene.js").Scene<V>} Scene
  */

@@ -4,6 +4,10 @@ export { listed } from "../common/language.js";
 export { best, mostFrequent } from "../recap/superlatives.js";
 export * from "./board.js";
 
-/** @typedef {import("../recap/recap.js").Recap} Recap */
-/** @typedef {import("../recap/recap.js").Honour} Honour */
-/** @typedef {import("../recap/recap.js").Chapter} Chapter */
+/** @import { RoomView } from "../sdk/protocol.js" */
+/**
+ * @template {RoomView} [V=RoomView]
+ * @typedef {import("./hooks.js").Recap<V>} Recap
+ */
+/** @typedef {import("./hooks.js").Honour} Honour */
+/** @typedef {import("./hooks.js").Chapter} Chapter */

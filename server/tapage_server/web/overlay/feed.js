@@ -64,7 +64,7 @@ export class DelayedFeed {
       }),
     );
     room.on("*", (event, { replayed, game }) => {
-      if (replayed || game !== room.view.game) return;
+      if (replayed || event.type === "events_lost" || game !== room.view.game) return;
       const sound = soundOf(event, new Scene(room.view, null, () => room.now()));
       if (sound) this.#later(() => playSound(sound));
     });

@@ -6,7 +6,8 @@ import { explain } from "../common/language.js";
 import { Scene } from "../common/scene.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Room, RoomCommand } from "../sdk/tapage.js" */
+/** @import { Room, RoomCommand, View } from "../sdk/tapage.js" */
+/** @typedef {{title: Child, body: Child}} Sheet */
 
 export const timing = { toastMs: 3500, slowCommandMs: 600 };
 
@@ -19,7 +20,7 @@ export const app = {
   screen: () => null,
   /** @type {Room | null} */
   room: null,
-  /** @type {((scene: Scene<any>) => {title: Child, body: Child}) | null} The open dialog. */
+  /** @type {((scene: Scene) => Sheet | null) | null} The open dialog. */
   sheet: null,
   /** A dialog that the game doesn't close, since someone is scanning it. @type {unknown} */
   pinnedSheet: null,
@@ -68,15 +69,19 @@ export const toastsAbout = (kept = ROOM) =>
 
 export const clearToast = () => change({ toasts: toastsAbout() });
 
-/** @param {NonNullable<typeof app.sheet>} draw It is called at each redraw, until the sheet closes. */
-export const openSheet = (draw) => change({ sheet: guarded(draw) });
+/**
+ * @template {View} V
+ * @param {(scene: Scene<V>) => Sheet} draw It is called at each redraw, until the sheet closes.
+ */
+export const openSheet = (draw) =>
+  change({ sheet: /** @type {typeof app.sheet} */ (guarded(draw)) });
 
 export const closeSheet = () => change({ sheet: null });
 
 /** @param {Room} room */
 export const sceneOf = (room) => new Scene(room.view, room.you, () => room.now());
 
-/** @returns {Scene<any> | null} The room as it is now, for code that runs on a timer. */
+/** The room as it is now, for code that runs on a timer. */
 export const currentScene = () => app.room && sceneOf(app.room);
 
 /** Send a command whose refusal isn't worth telling the player. @param {RoomCommand} command */

@@ -4,14 +4,15 @@ import { classes, h } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { app, change, send, toast } from "./app.js";
 
-/** @import { Child } from "../common/dom.js" */
+/** @import { Child, Props } from "../common/dom.js" */
 /** @import { RoomCommand } from "../sdk/tapage.js" */
+/** @typedef {Props & {class?: string, sure?: Child, warning?: Child, done?: Child}} ConfirmProps */
 
-/** @type {(label: Child, onclick: (event: Event) => unknown, props?: Record<string, any>) => HTMLElement} */
+/** @type {(label: Child, onclick: (event: Event) => unknown, props?: Props) => HTMLElement} */
 export const button = (label, onclick, props = {}) =>
   h("button", { type: "button", onclick, ...props }, label);
 
-/** @type {(label: Child, command: RoomCommand, props?: Record<string, any>) => HTMLElement} */
+/** @type {(label: Child, command: RoomCommand, props?: Props) => HTMLElement} */
 export const commandButton = (label, command, props = {}) =>
   button(label, () => send(command), {
     "data-key": command.type,
@@ -40,7 +41,7 @@ export function arm(key) {
 /**
  * For what can't be undone: it takes a second press. `props.sure` asks for it in other words,
  * `props.warning` is said at the first press, and `props.done` once it has worked.
- * @type {(label: Child, command: RoomCommand, props?: Record<string, any>) => HTMLElement}
+ * @type {(label: Child, command: RoomCommand, props?: ConfirmProps) => HTMLElement}
  */
 export function confirmButton(label, command, { sure = t("sure"), warning, done, ...props } = {}) {
   const key = JSON.stringify(command);
@@ -71,7 +72,7 @@ export const toggle = (label, on, flip) =>
 /**
  * A text field whose content is kept in `app.drafts`.
  * @param {string} name
- * @param {Record<string, any>} props
+ * @param {Props} props
  */
 export function field(name, props) {
   /** @param {Event & {target: HTMLInputElement}} event */
@@ -80,17 +81,17 @@ export function field(name, props) {
   return h("input", { ...basics, value: app.drafts.get(name), ...props });
 }
 
-/** @type {(name: string, label: string, props?: Record<string, any>) => HTMLElement} */
+/** @type {(name: string, label: string, props?: Props) => HTMLElement} */
 export const labelled = (name, label, props = {}) =>
   h("label", { class: "labelled", "data-key": name }, label, field(name, props));
 
-/** @type {(name: string, hint: string, props?: Record<string, any>) => HTMLElement} */
+/** @type {(name: string, hint: string, props?: Props) => HTMLElement} */
 export const textBox = (name, hint, props = {}) =>
   field(name, { placeholder: hint, "aria-label": hint, enterkeyhint: "send", ...props });
 
 /**
  * The same, but it grows to show a long text whole. Enter still sends it.
- * @type {(name: string, hint: string, props?: Record<string, any>) => HTMLElement}
+ * @type {(name: string, hint: string, props?: Props) => HTMLElement}
  */
 export function growingTextBox(name, hint, props = {}) {
   /** @param {Event & {target: HTMLTextAreaElement}} event */
@@ -136,7 +137,7 @@ export async function sendDraft(name, command) {
   return ack;
 }
 
-/** @type {(props: Record<string, any>, submit: () => unknown, ...children: Child[]) => HTMLElement} */
+/** @type {(props: Props, submit: () => unknown, ...children: Child[]) => HTMLElement} */
 export function form(props, submit, ...children) {
   /** @param {Event} event */
   function onsubmit(event) {

@@ -6,7 +6,7 @@ import { remember } from "../common/preferences.js";
 import { app, closeSheet, send } from "./app.js";
 import { draft, form, textBox } from "./controls.js";
 
-/** @type {(type: "take_seat" | "rename", field: string, title: string, label: string) => any} */
+/** @type {(type: "take_seat" | "rename", field: string, title: string, label: string) => import("./app.js").Sheet} */
 function nameSheet(type, field, title, label) {
   async function submit() {
     const name = draft(field);

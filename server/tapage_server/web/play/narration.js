@@ -4,6 +4,7 @@ import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 
 /** @import { Scene } from "../common/scene.js" */
+/** @import { Event } from "../sdk/protocol.js" */
 /** @typedef {{sentence: string | null | undefined, shown?: "game" | "room" | false}} Narration */
 
 /** Whoever takes over a card to guess may have seen it, so it changes. @param {Scene} scene */
@@ -14,24 +15,26 @@ export const newCardNote = ({ view, inGame }) =>
 const news = (sentence) => ({ sentence, shown: "room" });
 
 /**
- * @param {any} event
+ * @param {Event} event
  * @param {Scene} scene
  * @param {Scene} before The room before the event, which has the names that it replaced.
  * @returns {Narration | null}
  */
 export function narrationOf(event, scene, before) {
-  const player = scene.view.players.find(({ id }) => id === event.player);
-  if (event.player && !event.name && !player) return null;
+  const subject = "player" in event ? event.player : null;
+  const ownName = "name" in event ? event.name : null;
+  const player = scene.view.players.find(({ id }) => id === subject);
+  if (subject && !ownName && !player) return null;
   const { narrate, toastEvents } = gameOf(scene.view).board;
   const sentence = narrate(event, scene);
   if (sentence) return { sentence, shown: toastEvents.includes(event.type) && "game" };
-  const name = event.name ?? scene.name(event.player ?? event.receiver);
+  const name = ownName ?? scene.name(event.type === "tokens_moved" ? event.receiver : subject);
   switch (event.type) {
     case "player_joined":
       return { sentence: t("event.player_joined", { name }) };
     case "player_left": {
       if (!event.kicked) return news(t("event.player_left", { name }));
-      const who = t(`by.${/** @type {"host"} */ (event.removed_by ?? "host")}`);
+      const who = t(`by.${event.removed_by ?? "host"}`);
       return news(t("event.player_kicked", { name, who }));
     }
     case "player_renamed":

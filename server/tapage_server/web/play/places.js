@@ -34,7 +34,7 @@ export const pictured = (picture, word) =>
 /**
  * For what gives away a token or a card with no vote. Its press only offers a second button, in a
  * place of its own, whose label `props.sure` names what it will do. The offer goes with its card.
- * @type {(label: Child, command: RoomCommand, props: Record<string, any>) => Child}
+ * @type {(label: Child, command: RoomCommand, props: import("./controls.js").ConfirmProps) => Child}
  */
 export function twoPresses(label, command, { sure, ...props }) {
   const key = JSON.stringify([command, app.toastSubject()]);

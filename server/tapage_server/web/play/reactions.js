@@ -34,7 +34,7 @@ export function reactToEvents(room) {
     // Whoever lost or took a place while offline is still told.
     const isOwn =
       event.type === "seat_claimed" && [event.seat, event.player].includes(room.you ?? "");
-    if (game !== room.view.game || (replayed && !isOwn)) return;
+    if (event.type === "events_lost" || game !== room.view.game || (replayed && !isOwn)) return;
     const sound = soundOf(event, scene);
     if (sound) playAndVibrate(sound);
     controlsOf(room.view).onEvent(event, scene);

@@ -17,7 +17,7 @@ import { lobby, lobbyDock, rules } from "./lobby.js";
 import { heldStrip, moderationButton } from "./moderation.js";
 
 /** @import { Scene } from "../common/scene.js" */
-/** @import { Controls } from "./game-controls.js" */
+/** @import { Controls } from "../kit/hooks.js" */
 
 /** @param {import("../sdk/tapage.js").Room} room */
 export function roomScreen(room) {

@@ -11,9 +11,9 @@ import { lazy } from "./lazy.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Word } from "../common/language.js" */
 /** @import { Scene } from "../common/scene.js" */
-/** @typedef {Record<string, any>} Values */
+/** @import { Settings } from "../kit/hooks.js" */
 
-/** The fields of the next `start_game`. @type {Values} */
+/** The fields of the next `start_game`. @type {Record<string, boolean>} */
 export const startOptions = {};
 
 export function clearStartOptions() {
@@ -27,7 +27,7 @@ export const startSwitch = (label, field) =>
     change();
   });
 
-/** @param {Values} settings */
+/** @param {Settings} settings */
 export const configure = (settings) => send({ type: "configure", settings });
 
 /**
@@ -52,8 +52,8 @@ export function choice(scene, label, options) {
  * A choice between sets of values.
  * @param {Scene} scene
  * @param {"length" | "pace" | "mode" | "language"} name
- * @param {Record<string, Values>} sets
- * @param {(set: Values) => boolean} [isChosen]
+ * @param {Record<string, Settings>} sets
+ * @param {(set: Settings) => boolean} [isChosen]
  */
 function presets(scene, name, sets, isChosen = (set) => holds(scene, set)) {
   if (Object.keys(sets).length === 0) return null;
@@ -68,9 +68,9 @@ function presets(scene, name, sets, isChosen = (set) => holds(scene, set)) {
   );
 }
 
-/** @type {(scene: Scene, set: Values) => boolean} */
+/** @type {(scene: Scene, set: Settings) => boolean} */
 const holds = ({ view }, set) =>
-  Object.entries(set).every(([key, value]) => /** @type {Values} */ (view.settings)[key] === value);
+  Object.entries(set).every(([key, value]) => Reflect.get(view.settings, key) === value);
 
 /** A setting that is on or off, labelled by the game's `setting.NAME`. @type {(scene: Scene, name: string) => Child} */
 export const switchOf = (scene, name) =>
@@ -83,7 +83,7 @@ export const switchOf = (scene, name) =>
 /**
  * @param {Scene} scene
  * @param {Child} label
- * @param {{value: number, least: number, most: number, set: (value: number) => Values}} range
+ * @param {{value: number, least: number, most: number, set: (value: number) => Settings}} range
  */
 export function stepper(scene, label, { value, least, most, set }) {
   /** @type {(sign: string, word: Word, to: number) => Child} */
@@ -114,7 +114,7 @@ function settingRows(scene) {
   /** @param {"typed" | "spoken"} mode */
   const inMode = (mode) => ({ mode, ...(pace && paces(mode)[pace]) });
   const modes = { typed: inMode("typed"), spoken: inMode("spoken") };
-  const languages = { en: { language: "en" }, fr: { language: "fr" } };
+  const languages = /** @type {const} */ ({ en: { language: "en" }, fr: { language: "fr" } });
   const more = moreSettings(scene);
   return [
     presets(scene, "length", lengths),

@@ -10,7 +10,7 @@ import { button, confirmButton, draft, form, labelled } from "./controls.js";
 import { copy } from "./invitation.js";
 import { streamerSwitch } from "./streaming.js";
 
-/** @import { Child } from "../common/dom.js" */
+/** @import { Child, Props } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
 /** @typedef {import("../sdk/protocol.js").Key["scope"]} Scope */
 
@@ -68,7 +68,7 @@ const part = (scope, ...children) =>
     children,
   );
 
-/** @type {(scope: Scope, onclick: () => unknown, props?: Record<string, any>) => HTMLElement} */
+/** @type {(scope: Scope, onclick: () => unknown, props?: Props) => HTMLElement} */
 function copyOrRevoke(scope, onclick, props = {}) {
   const key = keyOf(scope);
   return h(

@@ -3,7 +3,7 @@
 import { h, icon } from "../common/dom.js";
 import { t } from "./words.js";
 
-/** @import { Honour, Recap } from "./recap.js" */
+/** @import { Honour, Recap } from "../kit/hooks.js" */
 
 /**
  * @param {Recap} recap

@@ -12,7 +12,7 @@ import { replayScreen, WIDE_SCREEN } from "./replay.js";
 import { messageScreen, summaryScreen } from "./summary.js";
 import { t } from "./words.js";
 
-/** @import { Recap } from "./recap.js" */
+/** @import { Recap } from "../kit/hooks.js" */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("recap"));
 /** @type {Recap | null} */

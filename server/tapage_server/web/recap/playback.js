@@ -1,6 +1,6 @@
 /** A position in a finished game, which moves with time while it plays. */
 
-/** @import { Step } from "./recap.js" */
+/** @import { Step } from "../kit/hooks.js" */
 
 const TICK_MS = 50;
 /** A pause of the game itself is cut to this length. */

@@ -5,44 +5,29 @@ import { withDefaults } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
 import { retry } from "../common/retry.js";
 
-/** @import { Child } from "../common/dom.js" */
-/** @import { Player, Result } from "../sdk/protocol.js" */
+/** @import { Recap, Teller } from "../kit/hooks.js" */
+/** @import { Result, Update, View } from "../sdk/protocol.js" */
 
-/**
- * @typedef {object} Step One update of the game.
- * @property {number} at
- * @property {any[]} events
- * @property {any} view The whole view, after it.
- *
- * @typedef {object} Recap
- * @property {Result} result
- * @property {Step[]} steps
- * @property {(player: string) => string} name
- *
- * @typedef {object} Chapter One entry of the story.
- * @property {number} step The index of the step that its replay starts from.
- * @property {Child} body
- *
- * @typedef {object} Honour
- * @property {string} picture An emoji.
- * @property {string} title
- * @property {string} player
- * @property {string} reason
- * @property {string | null} [quote] What they typed.
- */
+/** @type {Teller} */
+const DEFAULT_TELLER = { story: () => [], honours: () => [] };
 
-/** What the module of a board's `loadRecap` may export, and the default of each. */
-const DEFAULT_TELLER = {
-  /** @type {(recap: Recap) => Chapter[]} */
-  story: () => [],
-  /** The best first. One that nobody earned is falsy. @type {(recap: Recap) => (Honour | false | undefined)[]} */
-  honours: () => [],
-};
-
-/** The fields that a log leaves out of every view. */
+/** The fields that a log leaves out of every view. @type {Partial<View>} */
 const UNLOGGED = {
   past_games: [],
-  moderation: { word_filter: false, hold: false, words: [], pending: [], recaps: true },
+  text_ids: {},
+  moderation: {
+    word_filter: false,
+    hold: false,
+    words: [],
+    pending: [],
+    recaps: true,
+    recent: [],
+    hidden: [],
+    protected: [],
+    protected_words: [],
+    withheld: [],
+    approved: {},
+  },
 };
 
 /**
@@ -54,25 +39,25 @@ const UNLOGGED = {
 export async function fetchRecap(id, wanted) {
   const found = await retry(() => fetchJson(id), { wanted });
   if (!found?.log.length) return null;
-  /** @type {Result & {log: {at: number, events: any[], changes: object}[]}} */
   const { log, ...result } = found;
-  /** @type {any} */
-  let view = { ...UNLOGGED, ...gameOf(result).board.unloggedFields };
+  // The first entry of a log has all the other fields.
+  let view = /** @type {View} */ ({ ...UNLOGGED, ...gameOf(result).board.unloggedFields });
   const steps = log.map(({ at, events, changes }) => {
-    view = { ...view, ...changes };
+    view = /** @type {View} */ ({ ...view, ...changes });
     return { at, events, view };
   });
   // Someone whose place was taken has no standing.
-  const names = new Map([
-    ...steps.flatMap(({ view }) =>
-      view.players.map((/** @type {Player} */ one) => [one.id, one.name]),
-    ),
-    ...result.standings.map(({ player, name }) => [player, name]),
-  ]);
+  const names = new Map(
+    steps.flatMap(({ view }) => view.players.map(({ id, name }) => [id, name])),
+  );
+  for (const { player, name } of result.standings) names.set(player, name);
   return { result, steps, name: (player) => names.get(player) ?? "…" };
 }
 
-/** @param {string} id */
+/**
+ * @param {string} id
+ * @returns {Promise<Result & {log: Pick<Update, "at" | "events" | "changes">[]} | null>}
+ */
 async function fetchJson(id) {
   try {
     const response = await fetch(here(`api/results/${id}`), { cache: "no-store" });

@@ -11,8 +11,7 @@ import { honourList } from "./honours.js";
 import { say, t } from "./words.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Player } from "../sdk/protocol.js" */
-/** @import { Chapter, Recap, tellerOf } from "./recap.js" */
+/** @import { Chapter, Recap, Teller } from "../kit/hooks.js" */
 
 /** @param {Child[]} content */
 function page(...content) {
@@ -34,14 +33,14 @@ export const messageScreen = (title, why) =>
     ),
   );
 
-/** @type {(recap: Recap, teller: Awaited<ReturnType<typeof tellerOf>>) => HTMLElement} */
+/** @type {(recap: Recap, teller: Teller) => HTMLElement} */
 export function summaryScreen(recap, teller) {
   const { result, steps } = recap;
   const game = gameOf(result);
   // Those who were waiting for the next game are no part of this one.
   const last = steps[steps.length - 1].view;
   const players = result.standings.flatMap(({ player, name }) => {
-    const seat = last.players.find((/** @type {Player} */ { id }) => id === player);
+    const seat = last.players.find(({ id }) => id === player);
     return seat ? [{ ...seat, name, avatar: null }] : [];
   });
   const view = { ...last, result, players };
@@ -77,16 +76,14 @@ export function summaryScreen(recap, teller) {
 const substitutions = ({ result, steps, name }) =>
   steps.flatMap(({ events, view }, step) =>
     events
-      .filter(({ type }) => type === "seat_claimed")
+      .filter((event) => event.type === "seat_claimed")
       .map(({ player, seat }) => {
-        const before = steps[step - 1]?.view.players.find(
-          (/** @type {Player} */ { id }) => id === seat,
-        );
-        const taker = view.players.filter((/** @type {Player} */ { id }) => id === player);
+        const before = steps[step - 1]?.view.players.find(({ id }) => id === seat);
+        const taker = view.players.filter(({ id }) => id === player);
         const blanks = { name: name(player), former: name(seat), count: before?.tokens };
         const who = say(isFormerId(seat, taker) ? "taken_back" : "claimed", blanks);
         const tokens = gameOf(result).board.hasTokens &&
-          blanks.count > 0 && [" ", t("inherited", blanks)];
+          Boolean(blanks.count) && [" ", t("inherited", blanks)];
         return { step, body: h("p", {}, icon("🪑"), " ", who, tokens) };
       }),
   );

@@ -5,7 +5,7 @@ import { MARKS, say, t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Celebrity, Clue, DevineTeteView, Player } from "../../../sdk/protocol.js" */
-/** @typedef {import("../../../kit/board.js").Scene<DevineTeteView>} Scene */
+/** @import { Board, Scene } from "./types.js" */
 
 export { narrate, soundOf, toastEvents } from "./events.js";
 export { words } from "./words.js";
@@ -178,11 +178,12 @@ function reveal(scene) {
 
 export const widgets = { writing, proposal, reveal, cards, clues };
 
+/** @type {Board["overlay"]} */
 export const overlay = {
   cards: { edge: "left", draw: cards },
   clues: { edge: "left", draw: clues },
   proposal: {
     edge: "bottom",
-    draw: (/** @type {Scene} */ scene) => [proposal(scene), reveal(scene)],
+    draw: (scene) => [proposal(scene), reveal(scene)],
   },
 };

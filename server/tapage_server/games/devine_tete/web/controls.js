@@ -13,7 +13,7 @@ import {
 import { t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
-/** @import { Scene } from "./board.js" */
+/** @import { Controls, Event, Scene } from "./types.js" */
 
 export const dockFile = "dock.js";
 
@@ -33,22 +33,23 @@ export function draftSubjects({ view, you }) {
   return { question: view.last_cards[you ?? ""]?.card.id, hint: view.step, own_name: view.step };
 }
 
-/** The last answer's toast would seem to answer a new question. @param {{type: string}} event */
+/** The last answer's toast would seem to answer a new question. @param {Event} event */
 export function onEvent({ type }) {
   if (type === "question_asked") clearToast();
 }
 
+/** @type {Controls["roomSettings"]} */
 export const roomSettings = ["mode", "language", "deck"];
 
 const ADULT_PACKS = /** @type {const} */ (["classic", "screen", "music", "sport", "history"]);
 
+/** @type {Controls["initialSettings"]} */
 export const initialSettings = { pack: ADULT_PACKS };
 
 /** Each button ticks or unticks a pack, but the last one ticked stays. @param {Scene} scene */
 export function packSetting(scene) {
-  /** @type {string[]} */
   const ticked = [scene.view.settings.pack].flat();
-  /** @param {string} name */
+  /** @param {(typeof ticked)[number]} name */
   function flip(name) {
     const pack = ticked.includes(name) ? ticked.filter((one) => one !== name) : [...ticked, name];
     return pack.length > 0 ? configure({ pack }) : toast(t("setting.pack.last"));
@@ -66,9 +67,10 @@ export function packSetting(scene) {
   return h("details", { "data-key": "packs" }, h("summary", {}, summary), buttons);
 }
 
+/** @type {Controls["lengths"]} */
 export const lengths = { short: { tokens: 1 }, full: { tokens: 3 } };
 
-/** @param {"typed" | "spoken"} mode */
+/** @type {Controls["paces"]} */
 export function paces(mode) {
   const turn_ms = mode === "typed" ? 90_000 : 60_000;
   return {

@@ -19,7 +19,7 @@ import {
 } from "../../../kit/controls.js";
 import { MARKS, say, t } from "./words.js";
 
-/** @import { Scene } from "./board.js" */
+/** @import { Scene } from "./types.js" */
 
 /**
  * Asking and guessing, which may find a card, have the middle row to themselves.

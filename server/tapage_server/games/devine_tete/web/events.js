@@ -2,9 +2,10 @@
 
 import { has, t } from "./words.js";
 
-/** @import { Scene, Sound } from "../../../kit/board.js" */
+/** @import { Sound } from "../../../kit/board.js" */
+/** @import { Board, Event } from "./types.js" */
 
-/** @type {Record<string, Sound>} */
+/** @type {Partial<Record<Event["type"], Sound>>} */
 const SOUNDS = {
   card_dealt: "card",
   writing_finished: "pop",
@@ -14,21 +15,22 @@ const SOUNDS = {
   card_given_up: "bad",
 };
 
-/** @type {(event: any, scene: Scene) => Sound | undefined} */
-export function soundOf({ type, player, to }, { you }) {
-  const awaited = type === "turn_started" ? player : to;
-  return you && awaited === you ? "turn" : SOUNDS[type];
+/** @type {Board["soundOf"]} */
+export function soundOf(event, { you }) {
+  const awaited = event.type === "turn_started" ? event.player : "to" in event && event.to;
+  return you && awaited === you ? "turn" : SOUNDS[event.type];
 }
 
+/** @type {Board["toastEvents"]} */
 export const toastEvents = ["turn_ended", "question_passed", "question_answered", "card_given_up"];
 
-/** @type {(event: any, scene: Scene) => string | null} */
+/** @type {Board["narrate"]} */
 export function narrate(event, scene) {
   const blanks = {
-    name: scene.name(event.player),
-    text: event.text,
-    card: event.card?.name,
-    answer: event.answer && t(event.shrug ? "shrug" : event.answer),
+    name: scene.name("player" in event ? event.player : null),
+    text: "text" in event ? event.text : null,
+    card: "card" in event ? event.card?.name : null,
+    answer: "answer" in event ? t(event.shrug ? "shrug" : event.answer) : null,
   };
   if (event.type === "turn_ended") return event.timed_out ? t("event.time_up", blanks) : null;
   if (event.type === "question_passed" && event.to === event.player) return null;

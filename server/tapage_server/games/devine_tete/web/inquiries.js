@@ -1,13 +1,13 @@
 /** A finished game of Devine Tête, read back from its events as the questions about each card. */
 
-/** @import { Recap } from "../../../kit/recap.js" */
-/** @import { Celebrity, Clue } from "../../../sdk/protocol.js" */
+/** @import { Celebrity, QuestionAnswered } from "../../../sdk/protocol.js" */
+/** @import { Recap } from "./types.js" */
 
 /**
  * @typedef {object} Question
  * @property {string | null} text
  * @property {boolean} guess Whether it is a guess that missed.
- * @property {{player: string, answer: Clue["answer"], text: string | null, shrug?: boolean}} [reply]
+ * @property {QuestionAnswered} [reply]
  *
  * @typedef {object} Inquiry
  * @property {number} step Where its wearer first acted on it.
@@ -18,8 +18,6 @@
  * @property {boolean} [found]
  * @property {boolean} [handedOver] Whether the card went because its seat changed hands.
  */
-
-const ACTS = ["question_asked", "card_found", "card_given_up"];
 
 /** In the order that they began. @param {Recap} recap */
 export function inquiriesOf({ steps }) {
@@ -32,20 +30,21 @@ export function inquiriesOf({ steps }) {
   let turn = 0;
   steps.forEach(({ events }, step) => {
     for (const event of events) {
-      const { type, player, text } = event;
+      if (!("player" in event)) continue;
+      const { type, player } = event;
       if (type === "turn_started") turn++;
-      const left =
-        ["seat_claimed", "seat_reissued"].includes(type) && open.get(event.seat ?? player);
+      const seat = type === "seat_claimed" ? event.seat : type === "seat_reissued" && player;
+      const left = seat && open.get(seat);
       if (left) left.handedOver = true;
       if (type === "card_dealt") open.delete(player);
       if (type === "question_answered" && question) question.reply = event;
-      if (!ACTS.includes(type)) continue;
+      if (type !== "question_asked" && type !== "card_found" && type !== "card_given_up") continue;
       /** @type {Inquiry} */
       const inquiry = open.get(player) ?? { step, turn, player, questions: [] };
       if (!open.has(player)) inquiries.push(inquiry);
       open.set(player, inquiry);
       if (type === "question_asked") {
-        question = { text, guess: events.some(({ type }) => type === "guess_made") };
+        question = { text: event.text, guess: events.some(({ type }) => type === "guess_made") };
         inquiry.questions.push(question);
       } else Object.assign(inquiry, { turn, card: event.card, found: type === "card_found" });
     }

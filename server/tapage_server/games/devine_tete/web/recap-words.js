@@ -52,6 +52,7 @@ const fr = {
   "honour.questions.why": "{count} questions posées",
 };
 
-/** @type {Record<string, Record<string, string>>[]} */
-const sources = [{ en, fr }, words];
-export const { t, say } = translator(...sources);
+/** @typedef {keyof typeof en | import("./words.js").Word} Word */
+
+/** @type {import("../../../kit/board.js").Translator<Word>} */
+export const { t, say } = translator({ en, fr }, words);

@@ -5,10 +5,11 @@ import { inquiriesOf } from "./inquiries.js";
 import { say, t } from "./recap-words.js";
 import { MARKS } from "./words.js";
 
-/** @import { Chapter, Honour, Recap } from "../../../kit/recap.js" */
+/** @import { Honour } from "../../../kit/recap.js" */
+/** @import { Recap, Teller } from "./types.js" */
 /** @import { Inquiry, Question } from "./inquiries.js" */
 
-/** @type {(recap: Recap) => Chapter[]} */
+/** @type {Teller["story"]} */
 export const story = (recap) =>
   inquiriesOf(recap).map((inquiry) => ({ step: inquiry.step, body: chapter(inquiry, recap) }));
 
@@ -55,24 +56,26 @@ const clue = ({ text, guess, reply }) =>
     ),
   );
 
-/** @type {(recap: Recap) => (Honour | false | undefined)[]} */
+/** @typedef {"sharpest" | "run" | "dogged" | "guesses" | "maybes" | "questions"} Title */
+
+/** @type {Teller["honours"]} */
 export function honours(recap) {
   const inquiries = inquiriesOf(recap);
   const found = inquiries.filter(({ found }) => found);
   const questions = inquiries.flatMap(({ player, questions }) =>
     questions.map((question) => ({ ...question, player })),
   );
-  /** @type {(picture: string, word: string, player: string, blanks: {count: number, card?: string}) => Honour} */
+  /** @type {(picture: string, word: Title, player: string, blanks: {count: number, card?: string}) => Honour} */
   const honour = (picture, word, player, blanks) => ({
     picture,
     player,
     title: t(`honour.${word}`),
-    reason: t(`honour.${word}.${blanks.count ? "why" : "at_once"}`, blanks),
+    reason: t(blanks.count ? `honour.${word}.why` : "honour.sharpest.at_once", blanks),
   });
-  /** @type {(picture: string, word: string, inquiry: Inquiry) => Honour} */
+  /** @type {(picture: string, word: Title, inquiry: Inquiry) => Honour} */
   const forCard = (picture, word, { player, card, questions }) =>
     honour(picture, word, player, { count: questions.length, card: card?.name });
-  /** @type {(picture: string, word: string, acts: {player: string}[], least: number) => Honour | undefined} */
+  /** @type {(picture: string, word: Title, acts: {player: string}[], least: number) => Honour | undefined} */
   function forMost(picture, word, acts, least) {
     const most = mostFrequent(
       acts.map(({ player }) => player),

@@ -6,7 +6,7 @@ import { has, say, t } from "./words.js";
 
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Card, Player, PoingView, Tally, Verdict } from "../../../sdk/protocol.js" */
-/** @typedef {import("../../../kit/board.js").Scene<PoingView>} Scene */
+/** @import { Board, Scene } from "./types.js" */
 
 export { narrate, soundOf, toastEvents } from "./events.js";
 export { words } from "./words.js";
@@ -21,6 +21,7 @@ export const styles = {
 };
 export const loadControls = () => import("./controls.js");
 export const loadRecap = () => import("./recap.js");
+/** @type {Board["unloggedFields"]} */
 export const unloggedFields = { used_words: [], poll_cards: [] };
 export const hasTokens = true;
 export const hasPolls = true;
@@ -248,6 +249,7 @@ function stamp(scene, { outcome, giver, receiver, count, eliminated, player }) {
 
 export const widgets = { cards, proposal, countdown };
 
+/** @type {Board["overlay"]} */
 export const overlay = {
   cards: { edge: "left", draw: cards },
   countdown: { edge: "bottom", draw: countdown },

@@ -12,7 +12,7 @@ import {
 import { t } from "./words.js";
 
 /** @import { Sound } from "../../../kit/board.js" */
-/** @import { Scene } from "./board.js" */
+/** @import { Controls, Event, Scene } from "./types.js" */
 
 /** @type {Sound} */
 const TICK = { tones: [[1000, 1000, 0.05, "square"]] };
@@ -37,9 +37,10 @@ export function draftSubjects({ view }) {
   return { answer: card(view), defense: card(view), motion: card(view) };
 }
 
-/** Tick each second of a countdown. @param {any} event */
-export async function onEvent({ type, ends_at }) {
-  if (type !== "countdown_started") return;
+/** Tick each second of a countdown. @param {Event} event */
+export async function onEvent(event) {
+  if (event.type !== "countdown_started") return;
+  const { ends_at } = event;
   const msLeft = () => ends_at - (currentScene()?.now() ?? ends_at);
   while (msLeft() > 1050) {
     await new Promise((resolve) => setTimeout(resolve, msLeft() % 1000 || 1000));
@@ -49,7 +50,7 @@ export async function onEvent({ type, ends_at }) {
   }
 }
 
-/** The countdown swells with the drumming. @param {{drums: number}} pulse */
+/** The countdown swells with the drumming. @type {Controls["onPulse"]} */
 export function onPulse({ drums }) {
   if (drums === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const swell = `scale(${1 + Math.min(drums, 6) * 0.04})`;
@@ -60,8 +61,10 @@ export function onPulse({ drums }) {
 export const startLabel = ({ winners, series }) =>
   winners.length > 0 && series && series.game < series.games ? t("lobby.next") : null;
 
+/** @type {Controls["roomSettings"]} */
 export const roomSettings = ["mode", "language", "deck"];
 
+/** @type {Controls["initialSettings"]} */
 export const initialSettings = { pack: "sharp" };
 
 /** @param {Scene} scene */
@@ -76,9 +79,10 @@ export const packSetting = (scene) =>
     ]),
   );
 
+/** @type {Controls["lengths"]} */
 export const lengths = { short: { cards_per_color: 3 }, full: { cards_per_color: 8 } };
 
-/** @param {"typed" | "spoken"} mode */
+/** @type {Controls["paces"]} */
 export function paces(mode) {
   const [lockout_ms, vote_ms] = mode === "typed" ? [8000, 8000] : [3000, 4000];
   const normal = {

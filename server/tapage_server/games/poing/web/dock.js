@@ -22,7 +22,7 @@ import {
 } from "../../../kit/controls.js";
 import { t } from "./words.js";
 
-/** @import { Scene } from "./board.js" */
+/** @import { Scene } from "./types.js" */
 
 /** Any faster, and drumming would use up the player's allowance of commands. */
 const DRUM_MS = 150;

@@ -2,7 +2,8 @@
 
 import { has, t } from "./words.js";
 
-/** @import { Scene, Sound } from "../../../kit/board.js" */
+/** @import { Sound } from "../../../kit/board.js" */
+/** @import { Board, Event } from "./types.js" */
 
 /** @type {Sound} */
 const FIST = {
@@ -13,7 +14,7 @@ const FIST = {
   vibration: 60,
 };
 
-/** @type {Record<string, Sound>} */
+/** @type {Partial<Record<Event["type"], Sound>>} */
 const SOUNDS = {
   card_revealed: "card",
   proposal_made: "pop",
@@ -24,18 +25,24 @@ const SOUNDS = {
   proposal_refused: "bad",
 };
 
-/** @type {(event: any, scene: Scene) => Sound | undefined} */
-export function soundOf({ type, player, fist }, { you }) {
-  if (you && player === you && ["card_revealed", "countdown_ended"].includes(type)) return "turn";
-  if (type === "fist_vote") return fist ? FIST : "pop";
-  return SOUNDS[type];
+/** @type {Board["soundOf"]} */
+export function soundOf(event, { you }) {
+  const beginsTurn = event.type === "card_revealed" || event.type === "countdown_ended";
+  if (beginsTurn && event.player === you) return "turn";
+  if (event.type === "fist_vote") return event.fist ? FIST : "pop";
+  return SOUNDS[event.type];
 }
 
+/** @type {Board["toastEvents"]} */
 export const toastEvents = ["motion_decided", "final_started"];
 
-/** @type {(event: any, scene: Scene) => string | null} */
+/** @type {Board["narrate"]} */
 export function narrate(event, scene) {
-  const blanks = { name: scene.name(event.player), text: event.text, card: event.card?.text };
+  const blanks = {
+    name: scene.name("player" in event ? event.player : null),
+    text: "text" in event ? event.text : null,
+    card: "card" in event ? event.card.text : null,
+  };
   if (event.type === "fist_vote") return event.fist ? t("event.fist", blanks) : null;
   if (event.type === "motion_decided")
     return t(event.passed ? "event.motion_passed" : "event.motion_rejected");

@@ -58,6 +58,7 @@ const fr = {
   "honour.dances.why": "{count} tours finis en dansant",
 };
 
-/** @type {Record<string, Record<string, string>>[]} */
-const sources = [{ en, fr }, words];
-export const { t, say } = translator(...sources);
+/** @typedef {keyof typeof en | import("./words.js").Word} Word */
+
+/** @type {import("../../../kit/board.js").Translator<Word>} */
+export const { t, say } = translator({ en, fr }, words);

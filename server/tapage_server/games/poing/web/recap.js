@@ -5,10 +5,12 @@ import { criterion, SHAPES } from "./card-face.js";
 import { say, t } from "./recap-words.js";
 import { fistsOf, passedOver, turnsOf } from "./turns.js";
 
-/** @import { Chapter, Honour, Recap } from "../../../kit/recap.js" */
+/** @import { Honour } from "../../../kit/recap.js" */
+/** @import { Word } from "./recap-words.js" */
+/** @import { Recap, Teller } from "./types.js" */
 /** @import { Turn } from "./turns.js" */
 
-/** @type {(recap: Recap) => Chapter[]} */
+/** @type {Teller["story"]} */
 export function story(recap) {
   const passes = passedOver(recap).map(({ step, player }) => ({
     step,
@@ -24,9 +26,9 @@ export function story(recap) {
 /** @type {(turn: Turn, recap: Recap) => import("../../../kit/board.js").Child} */
 function chapter(turn, { name, steps }) {
   const { active, proposal, motion, challenger, payment, eliminated } = turn;
-  /** @type {(picture: string, word: string, blanks: Record<string, any>) => HTMLElement} */
+  /** @type {(picture: string, word: Word, blanks: Parameters<typeof say>[1]) => HTMLElement} */
   const line = (picture, word, blanks) => h("p", {}, icon(picture), " ", say(word, blanks));
-  /** @type {(picture: string, word: string, players: string[]) => HTMLElement | false} */
+  /** @type {(picture: string, word: Word, players: string[]) => HTMLElement | false} */
   const roll = (picture, word, players) =>
     players.length > 0 &&
     line(picture, word, { names: listed(players.map(name)), count: players.length });
@@ -39,7 +41,7 @@ function chapter(turn, { name, steps }) {
   const motionWord = motion?.passed === undefined ? "open" : motion.passed ? "passed" : "rejected";
   const paid = payment && {
     ...payment,
-    name: name(payment.receiver),
+    name: name(payment.receiver ?? ""),
     giver: name(payment.giver ?? ""),
   };
   const ruling = proposal
@@ -75,12 +77,14 @@ function chapter(turn, { name, steps }) {
   ];
 }
 
-/** @type {(recap: Recap) => (Honour | undefined)[]} */
+/** @typedef {"defence" | "feat" | "duels" | "flop" | "fists" | "quick" | "dances"} Title */
+
+/** @type {Teller["honours"]} */
 export function honours(recap) {
   const turns = turnsOf(recap);
   const proposals = turns.flatMap((turn) => (turn.proposal ? [{ ...turn, ...turn.proposal }] : []));
   const accepted = proposals.filter(({ accepted }) => accepted);
-  /** @type {(picture: string, word: string, player: string, count: number, quote?: string | null) => Honour} */
+  /** @type {(picture: string, word: Title, player: string, count: number, quote?: string | null) => Honour} */
   const honour = (picture, word, player, count, quote) => ({
     picture,
     player,
@@ -88,7 +92,7 @@ export function honours(recap) {
     title: t(`honour.${word}`),
     reason: t(`honour.${word}.why`, { count }),
   });
-  /** @type {(picture: string, word: string, players: string[], least: number) => Honour | undefined} */
+  /** @type {(picture: string, word: Title, players: string[], least: number) => Honour | undefined} */
   function forMost(picture, word, players, least) {
     const most = mostFrequent(players, least);
     return most && honour(picture, word, most.player, most.count);

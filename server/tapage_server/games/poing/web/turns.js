@@ -1,7 +1,7 @@
 /** A finished game of Poing, read back from its events as a list of turns. */
 
-/** @import { Recap } from "../../../kit/recap.js" */
-/** @import { Card } from "../../../sdk/protocol.js" */
+/** @import { Card, TokensMoved } from "../../../sdk/protocol.js" */
+/** @import { Event, Recap } from "./types.js" */
 
 /**
  * @typedef {object} Turn
@@ -14,7 +14,7 @@
  * @property {string} [challenger] Who launched a countdown.
  * @property {Proposal} [proposal]
  * @property {{player: string, text: string, passed?: boolean}} [motion]
- * @property {{giver: string | null, receiver: string, count: number, reason: string}} [payment]
+ * @property {TokensMoved} [payment]
  * @property {string} [eliminated]
  *
  * @typedef {object} Proposal
@@ -46,24 +46,29 @@ export function turnsOf({ steps }) {
   return turns;
 }
 
-/** @type {(turn: Turn, event: any, at: number) => void} */
+/** @type {(turn: Turn, event: Event, at: number) => void} */
 function note(turn, event, at) {
-  const { type, player, text } = event;
+  const { type } = event;
   const { proposal } = turn;
   const open = proposal?.accepted === undefined;
-  if (type === "countdown_started") turn.challenger = player;
-  else if (type === "dance_changed") turn.dancers[event.on ? "add" : "delete"](player);
-  else if (type === "motion_raised") turn.motion = { player, text };
+  if (type === "countdown_started") turn.challenger = event.player;
+  else if (type === "dance_changed") turn.dancers[event.on ? "add" : "delete"](event.player);
+  else if (type === "motion_raised") turn.motion = { player: event.player, text: event.text };
   else if (type === "motion_decided" && turn.motion) turn.motion.passed = event.passed;
   else if (type === "tokens_moved" && event.reason !== "away") turn.payment = event;
   // A second elimination is that of an absent finalist, on the way to the next turn.
-  else if (type === "player_eliminated") turn.eliminated ??= player;
+  else if (type === "player_eliminated") turn.eliminated ??= event.player;
   else if (type === "proposal_made")
-    turn.proposal = { player, text, afterMs: at - turn.startedAt, fists: new Map() };
+    turn.proposal = {
+      player: event.player,
+      text: event.text,
+      afterMs: at - turn.startedAt,
+      fists: new Map(),
+    };
   else if (!proposal || !open) return;
-  else if (type === "fist_vote" && (event.fist || proposal.fists.has(player)))
-    proposal.fists.set(player, event.fist);
-  else if (type === "defense_made") proposal.defense = { text };
+  else if (type === "fist_vote" && (event.fist || proposal.fists.has(event.player)))
+    proposal.fists.set(event.player, event.fist);
+  else if (type === "defense_made") proposal.defense = { text: event.text };
   else if (type === "proposal_accepted") proposal.accepted = true;
   else if (type === "proposal_refused") proposal.accepted = false;
 }
@@ -71,9 +76,11 @@ function note(turn, event, at) {
 /** The turns of absent players, which cost a token and turn no card. @param {Recap} recap */
 export const passedOver = ({ steps }) =>
   steps.flatMap(({ events }, step) =>
-    events
-      .filter(({ type, reason }) => type === "tokens_moved" && reason === "away")
-      .map(({ receiver }) => ({ step, player: /** @type {string} */ (receiver) })),
+    events.flatMap((event) =>
+      event.type === "tokens_moved" && event.reason === "away" && event.receiver
+        ? { step, player: event.receiver }
+        : [],
+    ),
   );
 
 /** Who kept a fist down, or who lifted theirs. @type {(proposal: Proposal, down: boolean) => string[]} */
