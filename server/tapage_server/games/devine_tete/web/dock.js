@@ -17,10 +17,9 @@ import {
   textBox,
   twoPresses,
 } from "../../../kit/controls.js";
-import { MARKS } from "./board.js";
-import { say, t } from "./words.js";
+import { MARKS, say, t } from "./words.js";
 
-/** @import { Scene } from "./board.js" */
+/** @import { Scene } from "./types.js" */
 
 /**
  * Asking and guessing, which may find a card, have the middle row to themselves.
