@@ -6,7 +6,7 @@ import pytest
 
 from tapage_protocol.codec import JSON, MSGPACK
 from tapage_server.audience import ledger
-from tapage_server.audience.guess_along import book, guessing, reports
+from tapage_server.audience.guess_along import book, reports
 from tapage_server.engine.play import AUDIENCE_LAG_MS
 from tapage_server.games.devine_tete.rules import questions
 from tapage_server.store.contract import StoreUnavailable
@@ -248,9 +248,8 @@ async def test_a_node_that_hears_late_of_a_reveal_counts_no_guess_made_after_it(
         lost.setattr(live, "on_commit", lambda commit: None)
         await show.find()
     show.stage.now += 1
-    await late.do("audience_guess", text=card)
+    assert await refusal(late, card) == "stale_step"
     await show.stage.patrol()
-    await sees(late, "guess_score", score=0, tries_left={})
     for viewer in (early, show.overlay):
         await show.tally_becomes(0, 1, viewer)
 
@@ -280,17 +279,26 @@ async def test_a_node_that_is_new_to_the_room_judges_what_the_others_left(show, 
     await show.tally_becomes(1, 1)
 
 
-async def test_guesses_at_a_card_whose_going_nobody_noted_are_dropped(show, monkeypatch):
-    viewer = await show.viewer(0)
-    await viewer.do("audience_guess", text="Nobody")
+async def test_a_guess_counts_though_every_node_stops_as_its_card_is_shown(show, monkeypatch):
+    viewer = await show.viewer(0, "mine")
+    await viewer.do("audience_guess", text=show.card())
+    await show.stage.settle()
     for live in show.stage.rooms():
-        monkeypatch.setattr(live.followers[-1]._cards, "follow", lambda transition: [])
+        monkeypatch.setattr(live.followers[-1], "_syncing", Mock())
     await show.find()
-    await show.stage.patrol()
-    assert b"Nobody" in stored(show.stage)
-    await show.stage.wait(guessing.WITNESS_MS)
-    await show.stage.patrol()
-    assert b"Nobody" not in stored(show.stage)
+    await show.stage.settle()
+    assert not last(show.overlay, "guess_tally")
+    await sees(await show.viewer(2, "mine"), "guess_score", score=1)
+
+
+async def test_a_room_with_no_audience_keeps_no_copy_of_a_shown_cards_game(stage):
+    players = await stage.seat(3, "devine_tete")
+    await players[0].do("start_game", first=players[0].you)
+    await players[0].do("ask", text="Am I a teapot?")
+    await players[1].do("answer", answer="yes")
+    await players[0].do("guess", text=players[1].view["cards"]["p1"]["name"])
+    assert players[1].told("card_found")
+    await until(lambda: b"teapot" not in stored(stage))
 
 
 @pytest.mark.parametrize("ending", ["find", "spoiler", "end_game", "close_room"])
@@ -350,12 +358,6 @@ async def test_a_node_that_lost_track_of_the_room_still_gives_the_tally_and_the_
         viewer = await show.viewer(0, "mine")
     await sees(viewer, "guess_score", score=1)
     assert last(viewer, "guess_tally")["right"] == 1
-
-
-async def test_a_game_with_no_audience_stores_nothing_for_one(show):
-    await show.find()
-    await show.stage.patrol()
-    assert not stored(show.stage)
 
 
 async def test_names_that_players_wrote_are_guessed_too(stage):

@@ -35,7 +35,7 @@ JAVASCRIPT_NAMES = """
 
 def section(title):
     """Of its guide to adding a game."""
-    return released_text("docs/build/game-api.md").split(f"# {title}\n")[1].split("\n#")[0]
+    return released_text("docs/adding-a-game.md").split(f"# {title}\n")[1].split("\n#")[0]
 
 
 def quoted_names(text):

@@ -105,7 +105,7 @@ async def test_todays_python_sdk_passes_its_transcripts():
 
 @pytest.mark.parametrize("sdk", ["released", "today"])
 async def test_its_quick_start_and_its_node_example_play_a_proposal(url, sdk):
-    quick_start = aimed_at(url, snippets("python", "docs/build/python-sdk.md")[0])
+    quick_start = aimed_at(url, snippets("python", "docs/python-sdk.md")[0])
     script = aimed_at(url, released_text("examples/node_script.mjs"))
     script = script.replace('"tapage-sdk"', f'"{javascript_sdk(sdk)}"')
     for output in (

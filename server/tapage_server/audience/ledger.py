@@ -22,7 +22,7 @@ from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.services import Services
-from tapage_server.store.contract import Cursor, StoreUnavailable
+from tapage_server.store.contract import Cursor, ListPush, StoreUnavailable
 
 BATCH = 200
 """About how many entries are written, folded or answered before the event loop is given back."""
@@ -51,7 +51,7 @@ class Book(Protocol[E]):
         """The entries from which a new book would be the same."""
 
     def __len__(self) -> int:
-        """About how many those are, and 0 only if it has taken none."""
+        """About how many those are, and 0 if it holds nothing of any viewer's."""
 
 
 class Ledger(Follower, ABC, Generic[E]):
@@ -100,6 +100,12 @@ class Ledger(Follower, ABC, Generic[E]):
         self._syncing.request()
         return await stored
 
+    def with_commit(self, room: AnyRoom, entries: Sequence[E]) -> list[ListPush]:
+        """What a room's commit pushes to store these entries."""
+        if not entries:
+            return []
+        return [ListPush(self._list_name(room), _item(entries), self._services.ttl_ms(room))]
+
     def on_signal(self, signal: bytes) -> None:
         self._has_audience = True
         if signal == self.name.encode():
@@ -117,10 +123,13 @@ class Ledger(Follower, ABC, Generic[E]):
         if self._replica.version and (self._has_audience or self.book or self._replica.room.keys):
             self.catch_up()
 
+    def _list_name(self, room: AnyRoom) -> str:
+        return f"{self.name}:{room.incarnation}"
+
     async def _sync(self) -> None:
-        name, cursor = f"{self.name}:{self._replica.room.incarnation}", self._cursor
+        name, cursor = self._list_name(self._replica.room), self._cursor
         await self._write_a_batch(name)
-        if self.book:
+        if self._cursor.length:
             await self._compact(name)
         if self._waiting:
             self._syncing.request()

@@ -2,9 +2,12 @@
 
 from typing import Any, ClassVar
 
-from tapage_protocol.v1.message import Command
+from tapage_protocol.v1.message import Command, Event
+from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.broadcast.subscriber import Subscriber
+from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.replica import Transition
+from tapage_server.store.contract import ListPush
 
 
 class Follower:
@@ -14,6 +17,10 @@ class Follower:
 
     async def handle(self, sender: Subscriber, command: Any) -> None:
         """Take one of `commands`, outside the room's queue, or raise Refused."""
+
+    def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
+        """What to add to its lists in the store, atomically with a commit that is being made."""
+        return []
 
     def follow(self, transition: Transition) -> None:
         """The room has been read or has changed, and its subscribers have been told."""

@@ -8,7 +8,7 @@ from contextlib import suppress
 from tapage_protocol.v1.commands import CloseRoom, LeaveRoom, ReissueSeat
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
-from tapage_protocol.v1.message import Command
+from tapage_protocol.v1.message import Command, Event
 from tapage_server.engine.errors import Refused, RuleFailed, no_such_room
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, UploadedDeck
 from tapage_server.limits.work_budget import WorkBudget
@@ -19,7 +19,7 @@ from tapage_server.rooms.room import AnyRoom, Member, find
 from tapage_server.runtime.background_job import BackgroundJob
 from tapage_server.runtime.broadcast.broadcaster import Broadcaster
 from tapage_server.runtime.broadcast.subscriber import Subscriber
-from tapage_server.runtime.codec import History, Unreadable
+from tapage_server.runtime.codec import History, HistoryEntry, Unreadable
 from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
 from tapage_server.runtime.rewrite import Rewrite
@@ -27,7 +27,7 @@ from tapage_server.runtime.room_queue import RoomQueue
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.timer import Timer
 from tapage_server.runtime.upkeep.presence import is_wrongly_disconnected, sync_presence
-from tapage_server.store.contract import Commit, StoreUnavailable
+from tapage_server.store.contract import Commit, ListPush, StoreUnavailable
 
 Rule = Callable[[AnyRoom, Moment], AnyRoom]
 """Returns the next state, or the very same room to store nothing. It may run more than once."""
@@ -56,7 +56,7 @@ class LiveRoom:
     ) -> None:
         self.id = room_id
         self.queue = RoomQueue(on_empty=self._wait)
-        self.replica = RoomReplica(room_id, services)
+        self.replica = RoomReplica(room_id, services, self._pushes)
         self.broadcaster = Broadcaster()
         self.reconciliation = BackgroundJob(self._reconcile, on_done=self._wait)
         self._jobs = [self.reconciliation]
@@ -297,6 +297,9 @@ class LiveRoom:
         else:
             raise commands.SPECTATING.refused()
         return ack
+
+    def _pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
+        return [push for one in self.followers for push in one.pushes(before, room, entry)]
 
     def _broadcast(self, transition: Transition) -> None:
         before, room, entries, _ = transition

@@ -1,6 +1,6 @@
 """This node's copy of a room, kept in step with the store. It returns what changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import getrandbits
 from time import perf_counter
@@ -21,7 +21,7 @@ from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.upgrade import upgraded
 from tapage_server.runtime.upkeep.registration import Registration
-from tapage_server.store.contract import Commit, StoreUnavailable, Version
+from tapage_server.store.contract import Commit, ListPush, StoreUnavailable, Version
 
 
 class RoomGone(Exception):
@@ -47,8 +47,14 @@ class RoomReplica:
     room: AnyRoom
     projection: Projection
 
-    def __init__(self, room_id: str, services: Services) -> None:
+    def __init__(
+        self,
+        room_id: str,
+        services: Services,
+        pushes: Callable[[AnyRoom, AnyRoom, HistoryEntry[Event]], list[ListPush]],
+    ) -> None:
         self.id = room_id
+        self._pushes = pushes
         self.version: Version | None = None
         """None until the room is read or created, and once it is lost."""
         self.deadline: Millis | None = None
@@ -144,7 +150,7 @@ class RoomReplica:
             written,
             attachment=attachment,
             slot=room.deck.slot if room.deck else "",
-            appends=effects.appends,
+            appends=effects.appends + self._pushes(before, room, entry),
             rewritten=history,
             even_if_full=bool(room.closed or rewrite or moment.deleted_recap),
         )

@@ -104,7 +104,7 @@ class GuessBook:
         yield from (CardGone(self.game, seq, *card) for card, seq in self._gone_at.items())
 
     def __len__(self) -> int:
-        return bool(self.seq) + len(self._outcomes) + len(self._gone_at) + self._guesses
+        return len(self._outcomes) + self._guesses
 
     def is_of(self, game: str) -> bool:
         return game in (self.game, "")
@@ -112,10 +112,6 @@ class GuessBook:
     def tries_left(self, voter: Voter, cards: Mapping[PlayerId, str]) -> dict[PlayerId, int]:
         tried = ((card[0], self.hidden.get(card, {}).get(voter)) for card in cards.items())
         return {player: TRIES - len(tries) for player, tries in tried if tries}
-
-    def awaits(self, card: CardGone) -> bool:
-        by_voter = self.hidden.get((card.player, card.card), {})
-        return any(guess.seq < card.seq for tries in by_voter.values() for guess in tries)
 
     def refusal(self, entry: Entry) -> Refused | None:
         if not self.is_of(entry.game):

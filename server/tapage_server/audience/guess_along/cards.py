@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from tapage_protocol.v1.errors import Reason
-from tapage_protocol.v1.events import SpoilersChanged
+from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.audience.guess_along.book import CardGone, earlier_card
 from tapage_server.engine.errors import Objection
 from tapage_server.rooms.keys import has_spoilers
 from tapage_server.rooms.room import AnyRoom, current_play, rules, step
+from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.digest import digest
 from tapage_server.runtime.replica import Transition
 
@@ -63,27 +64,31 @@ class Cards:
             raise earlier_card()
         return player, cards[player]
 
-    def follow(self, transition: Transition) -> list[CardGone]:
-        """Returns the cards that can no longer be guessed."""
+    def follow(self, transition: Transition) -> bool:
+        """Returns whether any card may have gone."""
         before, room, entries, _ = transition
-        hook, game, wearers = rules(room).guess_along, game_of(before), hidden_cards(before)
+        hook, wearers, deals = rules(room).guess_along, hidden_cards(before), {}
         assert hook is not None
-        cards, gone = dict(wearers), []
         for entry in entries:
-            for event in entry.events:
-                if type(event) is SpoilersChanged:
-                    gone += [CardGone(game, entry.seq, *cards.popitem()) for _ in list(cards)]
-                elif change := hook.card_change(event):
-                    player, shown, found = change
-                    self._deals[player] = _Deal(step(room), entry.at if player in wearers else 0)
-                    if (card := cards.pop(player, None)) is not None:
-                        state = msgpack.encode((before.settings, before.play)) if shown else b""
-                        chats = frozenset(digest(key.key) for key in before.keys)
-                        gone.append(
-                            CardGone(game, entry.seq, player, card, entry.at, state, found, chats)
-                        )
+            for change in filter(None, map(hook.card_change, entry.events)):
+                deals[change[0]] = _Deal(step(room), entry.at if change[0] in wearers else 0)
+        self._deals |= deals
         was, play = current_play(before), current_play(room)
         if was and play and was.active != play.active:
             self._ended_turns = [*self._ended_turns, (entries[-1].at, was.active)][-TURNS_KEPT:]
-        taken_off = cards.items() - hidden_cards(room).items()
-        return gone + [CardGone(game, entries[-1].seq, *card) for card in taken_off]
+        return bool(wearers) and (bool(deals) or len(entries) > 1 or wearers != hidden_cards(room))
+
+
+def cards_gone(before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[CardGone]:
+    """Those that can no longer be guessed after one commit."""
+    hook, cards, gone = rules(before).guess_along, dict(hidden_cards(before)), []
+    if hook is None or not cards:
+        return []
+    game = game_of(before)
+    for player, shown, found in filter(None, map(hook.card_change, entry.events)):
+        if (card := cards.pop(player, None)) is not None:
+            state = msgpack.encode((before.settings, before.play)) if shown else b""
+            chats = frozenset(digest(key.key) for key in before.keys)
+            gone.append(CardGone(game, entry.seq, player, card, entry.at, state, found, chats))
+    taken_off = cards.items() - hidden_cards(room).items()
+    return gone + [CardGone(game, entry.seq, *card) for card in taken_off]

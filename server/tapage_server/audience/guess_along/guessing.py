@@ -15,8 +15,9 @@ from msgspec import msgpack
 from tapage_protocol.v1.commands import AudienceGuess, RelayGuesses
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.events import GameStarted
+from tapage_protocol.v1.message import Event
 from tapage_server.audience.guess_along.book import CardGone, Entry, Guess, GuessBook, Outcome
-from tapage_server.audience.guess_along.cards import Cards, game_of, hidden_cards
+from tapage_server.audience.guess_along.cards import Cards, cards_gone, game_of
 from tapage_server.audience.guess_along.reports import Reports
 from tapage_server.audience.ledger import Ledger
 from tapage_server.engine.errors import Objection
@@ -24,15 +25,15 @@ from tapage_server.engine.play import AUDIENCE_LAG_MS
 from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR, Scene
 from tapage_server.rooms.room import AnyRoom, rules
 from tapage_server.runtime.broadcast.subscriber import Subscriber, Voter
+from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.digest import digest
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.replica import Transition
 from tapage_server.runtime.services import Services
+from tapage_server.store.contract import ListPush
 
 JUDGING_SECONDS = 0.002
 """A node judges for this long, whatever the number of its rooms, then rests for as long."""
-WITNESS_MS = 10_000
-"""How long a node that didn't see a card go waits for one that did to tell the ledger."""
 
 WRONG_KEY = Objection(
     Reason.WRONG_KEY,
@@ -51,10 +52,7 @@ class Guessing(Ledger[Entry]):
         super().__init__(live, services, _decode)
         self._load_deck = live.load_deck
         self._cards = Cards()
-        self._gone: list[CardGone] = []
-        self._following_since = services.store.now()
         self._reports = Reports(live, lambda: None if self.is_outdated() else self.book)
-        self._closing = live.background(self._close_cards)
         self._judging = live.background(self._judge)
 
     async def handle(self, sender: Subscriber, command: AudienceGuess | RelayGuesses) -> None:
@@ -79,33 +77,26 @@ class Guessing(Ledger[Entry]):
         if subscriber.credential is not None and self.book:
             self._reports.welcome(subscriber)
 
+    def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
+        """The commit that shows a card says so itself, so no crash can come in between."""
+        return self.with_commit(room, cards_gone(before, room, entry))
+
     def follow(self, transition: Transition) -> None:
         before, room, entries, _ = transition
         goes_on = bool(entries) and before.game == room.game
         if goes_on and rules(room).guess_along is None:
             return
         if not goes_on or any(GameStarted() in entry.events for entry in entries):
-            self._cards, self._following_since = Cards(), self._services.store.now()
+            self._cards = Cards()
             self._reports.start_again()
             if self.book or not entries:
                 self.catch_up()
-        elif gone := self._cards.follow(transition):
-            self._gone += gone
-            self._closing.request()
+        elif self._cards.follow(transition):
+            self._syncing.request()
             if self.book:
                 self._reports.check_everyone()
         if self.book and (room.closed or room.keys != before.keys):
             self.catch_up()
-
-    def check(self) -> None:
-        """Drop the guesses at any card whose going no node lived to tell."""
-        super().check()
-        book, waited_ms = self.book, self._services.store.now() - self._following_since
-        if book.hidden and book.seq <= self._replica.seq and waited_ms >= WITNESS_MS:
-            for card in book.hidden.keys() - hidden_cards(self._replica.room).items():
-                seq = max(guess.seq for tries in book.hidden[card].values() for guess in tries)
-                self._gone.append(CardGone(book.game, seq + 1, *card))
-                self._closing.request()
 
     def new_book(self) -> GuessBook:
         return GuessBook()
@@ -125,15 +116,6 @@ class Guessing(Ledger[Entry]):
             self._reports.check_everyone()
         if self.book.unjudged:
             self._judging.request()
-
-    async def _close_cards(self) -> None:
-        """A card that nobody has guessed at costs one read, and no write."""
-        for card in list(self._gone):
-            if not self.book.awaits(card):
-                await self.append(())
-            if self.book.awaits(card):
-                await self.append([card])
-            self._gone.remove(card)
 
     async def _judge(self) -> None:
         await self._load_deck()

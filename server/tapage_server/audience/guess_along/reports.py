@@ -61,7 +61,7 @@ class Reports:
         for start in range(0, len(owed), SLICE):
             if start:
                 await asyncio.sleep(SLICE_SECONDS)
-            if book := self._current_book():
+            if (book := self._current_book()) is not None:
                 self._send_to(owed[start : start + SLICE], book, newcomers, guessers)
 
     def _announce_tally(self) -> bool:
