@@ -9,8 +9,9 @@ import pytest
 
 from tapage_sdk import Client
 from tapage_server.config import Config
+from tapage_server.decks import uploads
 from tapage_server.hosting.server import Server
-from tapage_server.rooms import deck, tokens
+from tapage_server.rooms import tokens
 from testkit.bare import seat, start
 from testkit.http import fetch
 from testkit.stage import Stage
@@ -141,14 +142,14 @@ async def test_a_bad_deck_file_is_refused_in_both_languages_and_changes_nothing(
 
 
 async def test_reading_a_deck_holds_up_no_game_and_is_rate_limited(dial, monkeypatch):
-    begun, go_on, read_deck = threading.Event(), threading.Event(), deck.read_deck
+    begun, go_on, read_deck = threading.Event(), threading.Event(), uploads.read_deck
 
     def slowly(*arguments):
         begun.set()
         assert go_on.wait(10)
         return read_deck(*arguments)
 
-    monkeypatch.setattr(deck, "read_deck", slowly)
+    monkeypatch.setattr(uploads, "read_deck", slowly)
     async with Server(Config(port=0, rooms_per_minute=2)) as server:
         host, guest = await seat(dial, [server.url], 2)
         reading = asyncio.create_task(host.do("configure", deck=cards("poing", 8, "Slow")))

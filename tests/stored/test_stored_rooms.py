@@ -49,6 +49,8 @@ async def assert_plays_on(saved, url, dial):
         await player.do("rejoin_room", token=then["token"], after_seq=0)
         view = then["view"]
         assert set(view.pop("actions")) <= set(player.view["actions"])
+        # Junior's ideas aren't stored, and each release has its own.
+        assert bool(view.pop("sample_questions", ())) == bool(player.view.get("sample_questions"))
         assert as_known(player.view, view) == view
         replayed = player.events[-len(then["events"]) :]
         assert as_known(replayed, then["events"]) == then["events"]

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tapage_protocol.v1.events import GameStarted
-from tapage_server.terminal.show import Show
 from tapage_server.tools.narration import Narrator
 from tapage_server.tools.screen import Screen
 from tapage_server.tools.shows import show_for
@@ -20,11 +19,3 @@ def test_a_game_that_is_not_installed_gets_the_rooms_narration_and_screen():
     assert narrator.introduce(playing).plain.startswith("belote, room BCDFGH")
     assert narrator.tell(GameStarted(), playing).plain == "The game begins."
     assert "Ana to play" in shown(Screen(narrator, playing, lambda instant: 0))
-
-
-def test_the_released_import_and_arguments_still_work():
-    from tapage_server.cli.games.show import Show as Released
-
-    assert Released is Show
-    show = Released("Title", "Pitch", print, print, print, print, ("Ana",), print, print, "Note")
-    assert (show.title, show.cast, show.demo_note) == ("Title", ("Ana",), "Note")

@@ -156,10 +156,15 @@ class WorkBudgets(Buckets[WorkBudget]):
     def __init__(
         self, ms_per_second: int, on_wait: Callable[[], None], clocks: Clocks | None = None
     ) -> None:
-        self.clocks = wall, processor = clocks or Clocks(monotonic, fine_clock(thread_time))
+        self.clocks = clocks or Clocks(monotonic, fine_clock(thread_time))
         cpu_fraction = ms_per_second / 1000
-        rate = Rate(cpu_fraction, BURST_SECONDS * cpu_fraction, "work_ms_per_second", _SPENT, wall)
-        super().__init__(lambda: WorkBudget(rate, processor, on_wait))
+
+        def new_budget() -> WorkBudget:
+            burst, (wall, processor) = BURST_SECONDS * cpu_fraction, self.clocks
+            rate = Rate(cpu_fraction, burst, "work_ms_per_second", _SPENT, wall)
+            return WorkBudget(rate, processor, on_wait)
+
+        super().__init__(new_budget)
 
 
 _payer: ContextVar[WorkBudget | None] = ContextVar("payer", default=None)
