@@ -1,4 +1,4 @@
-"""Each address's quota of the store, for all nodes together: rooms, decks and finished games.
+"""Each address's quota of the store, for all nodes together: rooms, decks and games a day.
 
 What an address holds is one record, changed under a claim that serves as a lock.
 """
