@@ -33,11 +33,12 @@ export const pictured = (picture, word) =>
 
 /**
  * For what gives away a token or a card with no vote. Its press only offers a second button, in a
- * place of its own, whose label `props.sure` names what it will do. The offer goes with its card.
+ * place of its own, whose label `props.sure` names what it will do. The offer goes with its card,
+ * or sooner if `props.subject` changes.
  * @type {(label: Child, command: RoomCommand, props: import("./controls.js").ConfirmProps) => Child}
  */
-export function twoPresses(label, command, { sure, ...props }) {
-  const key = JSON.stringify([command, app.toastSubject()]);
+export function twoPresses(label, command, { sure, subject, ...props }) {
+  const key = JSON.stringify([command, app.toastSubject(), subject]);
   const offered = isArmed(key) && !props.disabled;
   function confirm() {
     arm(null);
