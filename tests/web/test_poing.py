@@ -118,7 +118,7 @@ async def test_a_whole_game_is_played_by_clicking(browser, server):
         await see(screen, ".bubble", "No brand names")
         await reach("motion", b)
         await check(b)
-        await press(b, "It’s fine")
+        await press(b, re.compile("^For$"))
         await reach("thinking", screen, a, b, c)
 
         # A reload and an outage both lead back to the same seat.

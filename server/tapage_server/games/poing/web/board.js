@@ -148,7 +148,11 @@ function cardList(view, visible, swept) {
 /** What is being put to the table. @param {Scene} scene */
 function proposal(scene) {
   const { proposal, motion, vote, verdict, dance, finalists, phase } = scene.view;
-  if (motion) return bubble(scene, "moves", motion.player, motion.text, vote && tally(vote));
+  if (motion)
+    return bubble(scene, "moves", motion.player, motion.text, [
+      vote && tally(vote),
+      h("small", {}, t("motion.effect")),
+    ]);
   if (!proposal) {
     if (verdict) return stamp(scene, verdict);
     const count = dance?.dancers.length;

@@ -20,7 +20,7 @@ const TICK = { tones: [[1000, 1000, 0.05, "square"]] };
 export const dockFile = "dock.js";
 
 /** @param {Scene} scene */
-export const seatsInDock = (scene) => scene.can("vote");
+export const seatsInDock = (scene) => scene.can("vote") && !scene.view.motion;
 
 /** @param {Scene} scene */
 export const pendingDecision = (scene) =>
@@ -32,9 +32,9 @@ const card = ({ active, cards_left }) => `${active} ${cards_left}`;
 
 export const toastSubject = card;
 
-/** @param {Scene} scene */
+/** A motion may have to wait for a later turn, so it lasts the game. @param {Scene} scene */
 export function draftSubjects({ view }) {
-  return { answer: card(view), defense: card(view), motion: card(view) };
+  return { answer: card(view), defense: card(view), motion: "game" };
 }
 
 /** Tick each second of a countdown. @param {Event} event */

@@ -30,16 +30,20 @@ let drummedAt = 0;
 
 /**
  * The ballot has the high row. The dance, the countdown and the proposal have a third each of the
- * middle one. The drum is the board, where none of them comes.
+ * middle one. The drum is the board, where none of them comes. A motion moves no token, so its
+ * ballot has the low row.
  * @param {Scene} scene
  */
 export function dock(scene) {
   if (scene.can("concede")) return [defense(scene), drumSkin(scene)];
+  if (scene.can("vote") && scene.view.motion)
+    return places({ low: [motionBallot(scene), answerBox(scene)] }, sendAnswer);
+  const typed = scene.view.settings.mode === "typed";
   const open = ["thinking", "countdown"].includes(scene.view.phase ?? "");
   const rows = {
     low: [asides(scene), answerBox(scene)],
     middle: open && (isMyTurn(scene) ? proposing(scene) : rivalry(scene)),
-    high: scene.can("vote") && ballot(scene),
+    high: scene.can("vote") && [typed && usedWordsButton(scene), ballot(scene)],
   };
   return [places(rows, sendAnswer), drumSkin(scene)];
 }
@@ -67,6 +71,18 @@ function ballot({ view, you }) {
       { class: "fist", "aria-pressed": `${down}` },
     ),
   ];
+}
+
+/** @param {Scene} scene */
+function motionBallot({ view, you }) {
+  return [false, true].map((fist) => {
+    const cast = view.vote?.[fist ? "fists" : "approvals"].includes(you ?? "") ?? false;
+    return commandButton(
+      [icon(fist ? "👊" : "👍"), " ", t(fist ? "motion.against" : "motion.for")],
+      { type: "vote", fist },
+      { class: "motion-vote", "aria-pressed": `${cast}` },
+    );
+  });
 }
 
 /** The active player's proposal, or the one that a rival launches a countdown with. @param {Scene} scene */
@@ -148,19 +164,20 @@ function defense(scene) {
 /** @param {Scene} scene */
 function asides(scene) {
   const { settings, used_words } = scene.view;
-  const count = used_words.length;
   return [
     button(pictured("✋", t("motion")), () => openSheet(motion), {
       class: "narrow",
       "data-key": "motion",
       disabled: !scene.can("raise_motion"),
     }),
-    (settings.mode === "typed" || count > 0) &&
-      button(pictured("📜", t("used.short", { count })), () => openSheet(usedWords), {
-        class: "narrow",
-        "data-key": "used",
-      }),
+    (settings.mode === "typed" || used_words.length > 0) && usedWordsButton(scene),
   ];
+}
+
+/** @param {Scene} scene */
+function usedWordsButton({ view }) {
+  const label = pictured("📜", t("used.short", { count: view.used_words.length }));
+  return button(label, () => openSheet(usedWords), { class: "narrow", "data-key": "used" });
 }
 
 /** It lies over the board, and stays there after zero to take the last beats. @param {Scene} scene */
@@ -190,7 +207,10 @@ function motion() {
     box,
     h("button", { class: "primary" }, t("motion_send")),
   );
-  return { title: t("motion"), body: [h("p", {}, t("motion_help")), composer] };
+  return {
+    title: t("motion"),
+    body: [h("p", {}, t("motion_help"), " ", t("motion.effect")), composer],
+  };
 }
 
 function drum() {
