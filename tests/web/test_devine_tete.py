@@ -17,7 +17,7 @@ async def press(page, name):
 
 async def count_it(page):
     await press(page, "Count it")
-    await page.get_by_role("button", name="Yes, Ana found").click()
+    await page.get_by_role("button", name="Award").click()
 
 
 async def card_of(name, seen_by):

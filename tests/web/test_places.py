@@ -23,7 +23,7 @@ MOVERS = {
     "devine_tete": {
         "ask": "Ask|I’ve asked",
         "guess": "Guess",
-        "second press": "Give up my card|Yes, .* found",
+        "second press": "Give up my card|Award .* to",
     },
 }
 STATES = {"poing": dock_changes.poing_states, "devine_tete": dock_changes.devine_tete_states}
@@ -67,12 +67,14 @@ async def test_no_other_control_ever_takes_the_place_of_one_that_moves_a_token(
         return next((role for role, words in movers.items() if re.search(words, label)), label)
 
     async def read():
-        await game.view()
+        # Whatever its label, a button for a motion is not the one for a proposal.
+        motion = (await game.view())["phase"] == "motion"
         if await (first_press := page.locator(".first-press:enabled")).count():
             await first_press.dispatch_event("click")
         for size in SIZES:
             await resize(page, *size)
-            seen[size] |= {(role(label), tuple(box)) for label, box in await page.evaluate(BOXES)}
+            for label, box in await page.evaluate(BOXES):
+                seen[size].add((f"motion: {label}" if motion else role(label), tuple(box)))
 
     async with game_on_a_phone(browser, dial, reduced_motion="reduce") as game:
         page = game.page

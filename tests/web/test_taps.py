@@ -74,6 +74,16 @@ async def test_a_late_fist_launches_nothing_and_proposes_nothing(game):
     await expect(game.page.locator(".propose")).to_be_visible()
 
 
+async def test_a_late_fist_for_a_motion_is_not_one_against_the_next_word(game):
+    a, b, *_ = await start_poing(game, 2)
+    await b.do("raise_motion", text="No brand names")
+    against = await spot_on(game.page.get_by_role("button", name="Against"))
+    await game.wait(PATIENT_MS)
+    await a.do("propose")
+    assert await tap_late(game, against) == []
+    await expect(game.page.locator(".fist")).to_have_attribute("aria-pressed", "false")
+
+
 async def test_conceding_takes_a_second_press_elsewhere_that_names_its_price(game):
     _, b, c, d = await start_poing(game, 1, "typed")
     await b.do("start_countdown", text="a kite")
@@ -116,6 +126,19 @@ async def test_the_second_of_two_parents_confirms_nothing(game):
     second_press = await spot_on(game.page.locator(".second-press .armed"))
     await parent.do("confirm_guess")
     assert await tap_late(game, second_press) == []
+
+
+async def test_an_offer_to_count_a_card_outlasts_an_answer_but_not_a_new_question(game):
+    active, _ = await start_devine_tete(game, "spoken")
+    await active.do("ask")
+    await game.view()
+    await game.page.get_by_role("button", name="Count it").tap()
+    await game.me.do("answer", answer="no")
+    await expect(game.page.locator(".question")).to_have_count(0)
+    assert await game.page.locator(".second-press").count() == 1
+    await active.do("ask")
+    await game.page.locator(".question").wait_for()
+    assert await game.page.locator(".second-press").count() == 0
 
 
 @pytest.mark.parametrize("clock", ["the server's", "the page's"])

@@ -39,12 +39,15 @@ export const awaitsYou = (scene) => ["ask", "answer", "finish_writing"].some((a)
 
 /** @param {Scene} scene */
 export function status(scene) {
-  const { active, question, phase, settings } = scene.view;
+  const { active, clues, question, phase, settings } = scene.view;
   if (scene.can("finish_writing")) return t("your_writing", { count: settings.own_names });
   if (phase === "writing") return t("event.writing_started");
   if (scene.can("answer")) return say("your_answer", { name: scene.name(active) });
   if (question) return say("answering", { name: scene.name(question.to) });
-  return active === scene.you ? t("your_turn") : say("asking", { name: scene.name(active) });
+  if (active !== scene.you) return say("asking", { name: scene.name(active) });
+  const last = clues[active ?? ""]?.at(-1);
+  if (last?.guess && last.answer === "yes") return t("only_a_yes");
+  return t(settings.mode === "typed" ? "your_turn" : "your_turn.aloud");
 }
 
 /** @param {DevineTeteView} view */
@@ -84,12 +87,15 @@ const writing = ({ view }) =>
   view.phase === "writing" &&
   h("div", { class: "bubble writing" }, icon("🤫"), h("p", {}, t("writing.how")));
 
-/** Everyone's forehead, with the active player's first. @param {Scene} scene */
+/**
+ * Everyone's forehead, with the active player's first. Whoever must answer has room for that one only.
+ * @param {Scene} scene
+ */
 function cards(scene) {
   const { view, you } = scene;
-  const wearers = Object.keys(view.cards).sort(
-    (a, b) => Number(b === view.active) - Number(a === view.active),
-  );
+  const wearers = Object.keys(view.cards)
+    .filter((id) => id === view.active || !scene.can("answer"))
+    .sort((a, b) => Number(b === view.active) - Number(a === view.active));
   const foreheads = wearers.map((id) => {
     const card = view.cards[id];
     const active = id === view.active;
@@ -138,7 +144,7 @@ function clues(scene) {
   const known = [...(view.clues[player ?? ""] ?? []).entries()].filter(
     ([, clue]) => clue.question || clue.text,
   );
-  if (known.length === 0) return null;
+  if (known.length === 0 || scene.can("answer")) return null;
   /** @param {[number, Clue]} entry */
   const row = ([index, { question, answer: given, text, shrug }]) => {
     const answer = shrug ? "shrug" : given;

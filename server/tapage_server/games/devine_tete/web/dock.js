@@ -15,6 +15,7 @@ import {
   sendDraft,
   setDraft,
   textBox,
+  toast,
   twoPresses,
 } from "../../../kit/controls.js";
 import { MARKS, say, t } from "./words.js";
@@ -35,7 +36,10 @@ function asking(scene) {
   const disabled = !scene.can("ask");
   const typed = scene.view.settings.mode === "typed";
   const ask = () => sendDraft("question", (text) => ({ type: "ask", text: text || null }));
-  const guess = () => sendDraft("question", (text) => ({ type: "guess", text }));
+  const guess = () =>
+    typed || draft("question")
+      ? sendDraft("question", (text) => ({ type: "guess", text }))
+      : toast(t("guess.aloud"));
   const rows = {
     high: growingTextBox("question", t("question"), { required: typed }),
     middle: [
@@ -57,8 +61,9 @@ function asking(scene) {
 
 /** @param {Scene} scene */
 function opposing(scene) {
-  const { active, cards, settings } = scene.view;
+  const { active, cards, clues, question, settings } = scene.view;
   const blanks = { name: scene.name(active), card: cards[active ?? ""]?.name };
+  const questionsAsked = (clues[active ?? ""]?.length ?? 0) + (question ? 1 : 0);
   const hinting = settings.junior && scene.can("answer");
   const answers = /** @type {const} */ (["no", "maybe", "yes"]).map((answer) => {
     const reply = () =>
@@ -73,7 +78,10 @@ function opposing(scene) {
         [icon("🎯"), " ", t("confirm")],
         { type: "confirm_guess" },
         {
-          sure: say("confirm.sure", blanks),
+          class: "count-it",
+          sure: [icon("🎯"), " ", say("confirm.sure", blanks)],
+          // Left open above a new question's answers, it would pass for one of them.
+          subject: questionsAsked,
           disabled: !scene.can("confirm_guess"),
         },
       ),
