@@ -1,8 +1,12 @@
 """What a phone shows to whoever answers and tells whoever guesses, in both languages."""
 
+import csv
+from pathlib import Path
+
 import pytest
 from playwright.async_api import expect
 
+from tapage_server.games import devine_tete
 from tests.web.dock_changes import game_on_a_phone
 from tests.web.test_places import EDGES, overlap, resize
 from tests.web.thumb import sent
@@ -10,6 +14,14 @@ from tests.web.thumb import sent
 COUNT_IT = {"en": "Count it", "fr": "Valider"}
 ALOUD = {"en": "aloud", "fr": "à voix haute"}
 LONG = "Am I mostly known for having been in a lot of very famous American films in the nineties?"
+PACKS = Path(devine_tete.__file__).parent / "cards"
+# The deal is random, so each card's words are tried in the place of the one that was dealt.
+CUT_CARDS = """(board, cards) => cards.filter(({ name, description }) => {
+  board.querySelector(".active b").textContent = name
+  board.querySelector(".active p").textContent = description
+  const bottom = one => one.getBoundingClientRect().bottom
+  return [...board.querySelectorAll(".forehead")].some(one => bottom(one) > bottom(board))
+})"""
 
 
 @pytest.fixture(params=COUNT_IT)
@@ -25,6 +37,9 @@ async def game(browser, dial, locale):
 
 async def test_whoever_answers_sees_the_question_and_the_card_whole(game, locale):
     page = game.page
+    packs = [path.read_text("utf-8") for path in PACKS.glob(f"*.{locale}.csv")]
+    cards = [card for pack in packs for card in csv.DictReader(pack.splitlines())]
+    assert cards
     await game.open("devine_tete", first="p4", language=locale)
     await game.me.do("start_game")
     await game.players[3].do("ask", text=LONG)
@@ -35,8 +50,8 @@ async def test_whoever_answers_sees_the_question_and_the_card_whole(game, locale
             await page.locator(one).evaluate(EDGES) for one in (".said", ".bubble .ring")
         ]
         assert not overlap(words, ring)
-        for part in await page.locator(".question, .forehead").all():
-            await expect(part).to_be_in_viewport(ratio=0.99, timeout=2000)
+        await expect(page.locator(".question")).to_be_in_viewport(ratio=0.99)
+        assert await page.locator(".board").evaluate(CUT_CARDS, cards) == []
 
 
 async def test_a_yes_to_a_guess_tells_the_guesser_what_finds_the_card(game, locale):
