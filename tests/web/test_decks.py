@@ -56,6 +56,8 @@ async def test_a_deck_uploaded_in_each_encoding_plays_the_same_cards(browser, se
             await expect(screen.locator(".deck-in-use")).to_contain_text("Custom, 12 cards")
             await press(screen, "Close")
             await screen.locator(".dock .primary").click()
+            if bob.view.past_games:
+                await press(screen, "Yes, start now")
             view = await bob.wait_for(lambda view: view.status == "playing")
             [card] = filter(None, view.cards.values())
             assert (card.name in STARS, card.description) == (True, "Née là-bas"), encoding

@@ -109,6 +109,7 @@ async def test_three_phones_and_a_television_play_a_whole_game(browser, server, 
     # The next game is played aloud.
     await press(ana, "Talking")
     await press(ana, "Play again")
+    await press(ana, "Yes, start now")
     await press(ana, "I’ve asked aloud")
     await expect(television.locator(".said")).to_have_text("(asked aloud)")
     await press(bob, "No")

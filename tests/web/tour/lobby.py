@@ -38,7 +38,7 @@ async def on_phones(guide):
     host = await guide.host("poing", NAMES[0])
     await guide.stop("Host, alone", host, ".person.free")
     guest = await guide.guest(await code_on(host), NAMES[1])
-    await host.locator(".dock button").click()
+    await host.locator(".dock .launch").click()
     await guide.stop("Host, ready", host, ".dock .primary")
     await guide.stop("Guest", guest, ".person .icon:text('🤖')")
     await guide.stop("Guest: settings", guest, ".settings", scroll=True)

@@ -56,6 +56,16 @@ export const badge = (picture, meaning, kind = "pop") =>
  */
 export const isFormerId = (id, players) => players.some((one) => one.former_ids?.includes(id));
 
+/**
+ * The seat that a waiting player left in this game, while nobody else has it.
+ * @type {(scene: Scene, player?: Player | null) => Player | undefined}
+ */
+export const seatLeftBy = ({ view, inGame }, player) =>
+  view.players.find(
+    ({ id, left, lent }) =>
+      inGame && (left || lent) && player?.waiting && player.former_ids.includes(id),
+  );
+
 /** @param {Player} player */
 export function absence(player) {
   if (player.left) return t(player.removed_by ? "seat.removed" : "seat.left");
@@ -87,12 +97,13 @@ export function seats(scene) {
       badgeOf(scene, player),
     );
   }
+  const people = view.players.filter(({ id, left }) => !(left && isFormerId(id, view.players)));
   // A player's phone sets an odd number of seats three abreast.
-  const count = view.players.length;
+  const count = people.length;
   const look = classes("seats", (count > 4 || (scene.seat && count % 2 === 1)) && "stacked");
   return h(
     "ol",
     { class: look, "aria-label": t("players"), "data-count": count },
-    view.players.map(seat),
+    people.map(seat),
   );
 }

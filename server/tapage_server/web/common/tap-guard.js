@@ -83,6 +83,8 @@ function onClick(event) {
   // A dialog stands for its backdrop, not for what is in it.
   if (!(control instanceof HTMLElement) || (control.matches("dialog") && control !== target))
     return;
+  // A key goes to the focus, not to a place. Only a confirmation can be passed by pressing it twice.
+  if (event.detail === 0 && !control.matches(".armed")) return;
   const changedAt = sightings.get(control)?.changedAt ?? -Infinity;
   if (Math.max(0, timeStamp - changedAt) >= timing.settleMs) return;
   event.preventDefault();

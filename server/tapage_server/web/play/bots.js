@@ -22,13 +22,16 @@ const canSeatBot = (scene) =>
   // A full room allows the command too, if it has a seat to hand over.
   scene.view.players.filter(({ left, away }) => !left && !away).length < scene.view.max_players;
 
-/** @type {(scene: Scene, look: string) => import("../common/dom.js").Child} */
+/**
+ * It keeps its place once bots have filled the room.
+ * @type {(scene: Scene, look: string) => import("../common/dom.js").Child}
+ */
 export const addBotButton = (scene, look) =>
-  canSeatBot(scene) &&
+  (canSeatBot(scene) || (scene.can("configure") && hasBots(scene) && !botsAreStuck(scene))) &&
   commandButton(
     [icon("🤖"), " ", t("bots.add")],
     { type: "add_bot", level: botLevel() },
-    { class: look, "data-meaning": "add_bot" },
+    { class: look, disabled: !canSeatBot(scene), "data-meaning": "add_bot" },
   );
 
 /** A game whose bots have levels names them in its words. @type {(scene: Scene, level?: string | null) => string | null} */

@@ -4,7 +4,7 @@ import { here } from "../common/address.js";
 import { h, icon } from "../common/dom.js";
 import { say, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
-import { face, nameOf } from "../common/seats.js";
+import { face, nameOf, seatLeftBy } from "../common/seats.js";
 import { inStreamerMode } from "./address-bar.js";
 import { app, change, closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
@@ -28,20 +28,33 @@ export function isNeeded({ inGame, view }, id) {
   return inGame && playing.length <= view.min_players && playing.some((one) => one.id === id);
 }
 
-/** For a row of the menu, which has room for one button. @param {Player} player */
-export const handOverButton = ({ id, lent }) =>
-  button(t(lent ? "handover.give_back" : "handover.give"), () => openSheet(seatSheet(id)), {
-    class: "hand-over small",
-  });
+/** For a row of the menu, which has room for one button. @type {(scene: Scene, seat: Player) => HTMLElement} */
+export function handOverButton(scene, { id, lent }) {
+  const owner = scene.view.players.find((one) => seatLeftBy(scene, one)?.id === id);
+  const props = { class: "hand-over small" };
+  return owner?.connected
+    ? commandButton(t("handover.give_back"), giveBack(id, owner.id), props)
+    : button(
+        t(lent ? "handover.give_back" : "handover.give"),
+        () => openSheet(seatSheet(id)),
+        props,
+      );
+}
 
-/** What a waiting player's dock shows: the seats that they can take at once. @param {Scene} scene */
+/** @type {(player: string, to: string) => import("../sdk/tapage.js").RoomCommand} */
+const giveBack = (player, to) => ({ type: "reissue_seat", player, to });
+
+/**
+ * What a waiting player's dock shows: the seats that they can take at once. Their own is for the
+ * host to give back, since leaving and returning would be a free way out of a card or a vote.
+ * @param {Scene} scene
+ */
 export function waitingDock(scene) {
-  const own = scene.seat?.former_ids ?? [];
+  const own = seatLeftBy(scene, scene.seat);
+  const formerIds = scene.seat?.former_ids ?? [];
   const offers = scene.view.players
-    .filter(
-      ({ id, left, away, lent, waiting }) =>
-        (left || away || lent) && !waiting && !own.includes(id),
-    )
+    .filter(({ left, away, lent, waiting }) => (left || away || lent) && !waiting)
+    .filter(({ id }) => !formerIds.includes(id))
     .map(({ id, name }) =>
       commandButton(
         say("handover.claim", { name }),
@@ -49,9 +62,13 @@ export function waitingDock(scene) {
         { class: "claim primary", "data-key": id },
       ),
     );
+  if (own && scene.you && canHandOver(scene, own))
+    offers.unshift(
+      commandButton(t("handover.take_back"), giveBack(own.id, scene.you), { class: "primary" }),
+    );
   return offers.length > 0
     ? h("div", { class: "seat-offers" }, offers)
-    : h("p", { class: "waiting" }, t("lobby.latecomer"));
+    : h("p", { class: "waiting" }, t(own ? "handover.ask_host" : "lobby.latecomer"));
 }
 
 /** The seats that a paused game is waiting for. @param {Scene} scene */

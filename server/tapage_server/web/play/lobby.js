@@ -20,6 +20,7 @@ import { button } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
 import { invitation } from "./invitation.js";
 import { lazy } from "./lazy.js";
+import { twoPresses } from "./places.js";
 import { lastSeatIn } from "./saved-rooms.js";
 import { hasSettings, settings, startOptions } from "./settings.js";
 import { streamingButton } from "./streaming.js";
@@ -114,8 +115,8 @@ function people(scene) {
       view.past_games.length > 0 &&
       lazy.pastGames.now?.pastGamesButton(scene),
     levelChoice(scene),
-    // While players are missing, the button is in the dock.
-    missing(scene) <= 0 && addBotButton(scene, "small"),
+    // Otherwise, the button is in the dock.
+    view.status === "finished" && scene.can("start_game") && addBotButton(scene, "small"),
     noBotsNote(scene),
     scene.can("take_seat") &&
       button(t("lobby.sit"), () => openNameSheet("seatSheet"), { class: "small" }),
@@ -156,25 +157,33 @@ export function lobbyDock(scene) {
   const { view } = scene;
   // In a phone's lobby, this button is at the top of the page.
   const changeGame = (view.status === "finished" || !scene.seat) && changeGameButton(scene);
-  if (!scene.can("start_game")) {
-    const recruiting = h(
-      "div",
-      { class: "recruiting" },
-      h("p", { class: "waiting", role: "status" }, awaited(scene)),
-      addBotButton(scene, "launch"),
-    );
-    return [cannotHearNote(scene), recruiting, changeGame];
-  }
+  const ready = scene.can("start_game");
+  if (ready && view.status === "finished")
+    return [cannotHearNote(scene), playAgain(scene), changeGame, toSettingsButton(scene)];
   const start = () => send({ type: "start_game", ...startOptions });
-  const label =
-    controlsOf(view).startLabel(view) ?? t(view.status === "lobby" ? "lobby.start" : "lobby.again");
-  const showSettings = () => document.querySelector(".settings")?.scrollIntoView();
-  return [
-    cannotHearNote(scene),
-    button(label, start, { class: "primary wide" }),
-    changeGame,
-    view.status === "finished" &&
-      hasSettings(scene) &&
-      button(t("settings"), showSettings, { class: "to-settings small" }),
-  ];
+  // Each keeps its side, so that one tap too many on "Add a bot" starts nothing.
+  const recruiting = h(
+    "div",
+    { class: "recruiting" },
+    ready
+      ? button(controlsOf(view).startLabel(view) ?? t("lobby.start"), start, { class: "primary" })
+      : h("p", { class: "waiting", role: "status" }, awaited(scene)),
+    addBotButton(scene, "launch"),
+  );
+  return [cannotHearNote(scene), recruiting, changeGame];
 }
+
+/** It comes where the game's controls were, so a late tap on one of them mustn't be enough. @param {Scene} scene */
+const playAgain = ({ view }) =>
+  twoPresses(
+    controlsOf(view).startLabel(view) ?? t("lobby.again"),
+    { type: "start_game", ...startOptions },
+    { class: "primary wide", sure: t("lobby.again.sure") },
+  );
+
+/** @param {Scene} scene */
+const toSettingsButton = (scene) =>
+  hasSettings(scene) &&
+  button(t("settings"), () => document.querySelector(".settings")?.scrollIntoView(), {
+    class: "to-settings small",
+  });

@@ -82,12 +82,12 @@ function playerRow(scene, player, gone) {
     gone || player.left
       ? [
           h("small", {}, t(player.removed_by ? "seat.removed" : "seat.left")),
-          vacant && handOverButton(player),
+          vacant && handOverButton(scene, player),
         ]
       : id === scene.view.host
         ? h("small", {}, t("seat.host"))
         : [
-            vacant ? handOverButton(player) : !away && !bot && promote,
+            vacant ? handOverButton(scene, player) : !away && !bot && promote,
             (away || id !== scene.view.creator) && kick,
           ],
   );

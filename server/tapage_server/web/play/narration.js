@@ -2,6 +2,7 @@
 
 import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
+import { seatLeftBy } from "../common/seats.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Event } from "../sdk/protocol.js" */
@@ -31,6 +32,8 @@ export function narrationOf(event, scene, before) {
   const name = ownName ?? scene.name(event.type === "tokens_moved" ? event.receiver : subject);
   switch (event.type) {
     case "player_joined":
+      if (player?.id !== scene.you && seatLeftBy(scene, player))
+        return news(t("handover.is_back", { name }));
       return { sentence: t("event.player_joined", { name }) };
     case "player_left": {
       if (!event.kicked) return news(t("event.player_left", { name }));

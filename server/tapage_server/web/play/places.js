@@ -54,7 +54,7 @@ export function twoPresses(label, command, { sure, subject, ...props }) {
     offered &&
       h(
         "div",
-        { class: "second-press", role: "alert" },
+        { class: "second-press", role: "alert", "data-fixed": true },
         button(sure, confirm, { class: "armed" }),
         button(icon("✕"), () => arm(null), { class: "round", "aria-label": t("close") }),
       ),

@@ -14,7 +14,7 @@ export function drawToasts(dialog) {
   const parent = dialog ?? document.body;
   if (box.parentNode !== parent) parent.append(box);
   const look = classes("toast", toasts.some(({ alarming }) => alarming) && "alarming");
-  const lines = toasts.map(({ text }) => h("p", {}, text));
+  const lines = toasts.map(({ text, alarming }) => h("p", { "data-urgent": alarming }, text));
   patch(box, [
     lines.length > 0 && h("div", { class: look }, lines),
     slowCommands > 0 && h("p", { class: "sending" }, t("sending")),
@@ -26,12 +26,13 @@ function place() {
   const scroller = document.querySelector("dialog") ?? document.querySelector("main.lobby");
   const shown = box.hasChildNodes();
   Object.assign(box.style, { top: "", left: "", width: "" });
+  for (const line of box.querySelectorAll("p")) line.classList.remove("unseen");
   if (shown && scroller) placeUnder(scroller);
   else makeRoom(0);
   if (shown && !scroller) placeOverBar();
 }
-// By the next frame, the page has been fitted to the window.
-visualViewport?.addEventListener("resize", () => requestAnimationFrame(place));
+// The page takes its new size some time after the window does, so it is the page that is watched.
+new ResizeObserver(place).observe(document.body);
 
 /** @param {number} height How much of its bottom edge a sheet or a lobby gives up. */
 const makeRoom = (height) => document.documentElement.style.setProperty("--toasts", `${height}px`);
@@ -60,10 +61,20 @@ function placeOverBar() {
   if (!bar?.width || !firstButton) return;
   const width = `${firstButton.left - bar.left}px`;
   Object.assign(box.style, { top: `${bar.top}px`, left: `${bar.left}px`, width });
+  queueWhatOverflows(bar.bottom);
   for (const control of controls.sort((one, other) => one.top - other.top)) {
     const { top, bottom, left, right, height } = box.getBoundingClientRect();
     const across = control.left < right - 1 && left < control.right;
     const covered = across && control.top < bottom && top < control.bottom;
     if (covered && control.bottom + height <= innerHeight) box.style.top = `${control.bottom}px`;
   }
+}
+
+/** The status line is under the bar, so later lines wait for the earlier to go. @param {number} limit */
+function queueWhatOverflows(limit) {
+  const lines = [...box.querySelectorAll(".toast p:not([data-urgent])")];
+  const queueable = box.querySelector("[data-urgent]") ? lines : lines.slice(1);
+  for (const line of queueable.reverse())
+    if (Number(line.parentElement?.getBoundingClientRect().bottom) > limit)
+      line.classList.add("unseen");
 }

@@ -9,7 +9,7 @@ export default {
 
   "rename.done": "Change",
 
-  "end.stopped": "The host ended the game",
+  "end.stopped": "The game was stopped",
   "end.you_win": "You win!",
   "end.winners": "{names} wins!|{names} win!",
   "end.tie": "A tie, with {count} winners!",
@@ -168,6 +168,8 @@ export default {
   "handover.hidden": "Streamer mode hides the QR code. Copy the link, and send it in private.",
   "handover.taken": "The seat is taken again.",
   "handover.borrowed": "You play as {name}. You can change the name between games.",
+  "handover.ask_host": "To play on, ask the host to tap “Give it back” in their ☰ menu.",
+  "handover.is_back": "{name} is back. The host can return their seat, in ☰.",
   "handover.take_back": "Take my seat back",
 
   "closed.replaced": "You’re playing somewhere else",

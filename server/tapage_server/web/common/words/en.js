@@ -79,10 +79,11 @@ export default {
   "rename.offer": "Not {name}? Change my name",
   "lobby.start": "Start the game",
   "lobby.again": "Play again",
+  "lobby.again.sure": "Yes, start now",
   "lobby.latecomer": "You’re watching this game, and you play in the next one.",
-  "paused.host": "The host paused the game",
+  "paused.host": "The game is paused",
   "paused.absence": "Paused until enough players are back",
-  "paused.host.next": "The clocks are stopped until the host resumes.",
+  "paused.host.next": "The clocks are stopped until it resumes.",
   "paused.absence.next":
     "If they don’t come back, the host can give their seats away or end the game.",
 

@@ -10,7 +10,7 @@ export default {
 
   "rename.done": "Changer",
 
-  "end.stopped": "L’hôte a arrêté la partie",
+  "end.stopped": "La partie a été arrêtée",
   "end.you_win": "Tu as gagné !",
   "end.winners": "{names} gagne !|{names} gagnent !",
   "end.tie": "Égalité : {count} vainqueurs !",
@@ -172,6 +172,8 @@ export default {
   "handover.hidden": "Le mode streamer cache le code QR. Copie le lien, et envoie-le en privé.",
   "handover.taken": "La place est reprise.",
   "handover.borrowed": "Tu joues sous le nom de {name}. Tu pourras en changer entre deux parties.",
+  "handover.ask_host": "Pour continuer, demande à l’hôte de te rendre ta place, dans son menu ☰.",
+  "handover.is_back": "{name} revient. L’hôte peut lui rendre sa place, dans ☰.",
   "handover.take_back": "Reprendre ma place",
 
   "closed.replaced": "Tu joues ailleurs",

@@ -80,8 +80,9 @@ const words = {
   "rename.offer": "Tu n’es pas {name} ? Change de nom",
   "lobby.start": "Lancer la partie",
   "lobby.again": "Rejouer",
+  "lobby.again.sure": "Oui, c’est parti",
   "lobby.latecomer": "Tu regardes cette partie, et tu joueras la prochaine.",
-  "paused.host": "L’hôte a mis la partie en pause",
+  "paused.host": "La partie est en pause",
   "paused.absence": "En pause : il manque des joueurs",
   "paused.host.next": "Les chronos sont arrêtés jusqu’à la reprise.",
   "paused.absence.next":
