@@ -14,7 +14,7 @@ from tapage_server.engine.scene import OVERLAY, Moment
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.moderation.texts import TextWalk
 from tapage_server.registry import GAMES
-from tapage_server.rooms import view
+from tapage_server.rooms import parts, view
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom, rules
 from tapage_server.runtime.codec import encode, field_decoders, read_event
@@ -39,7 +39,7 @@ def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, projection: Projec
     game = rules(room)
     private = game.private_view(room.play, OVERLAY)
     if before.record:
-        changes = projection.changes | view.changes(
+        changes = projection.changes | parts.changes(
             game.private_view(before.play, OVERLAY), private
         )
         # Sharing one recap must not give away the room's others.

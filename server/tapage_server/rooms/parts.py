@@ -12,7 +12,7 @@ to the stored format, as names are.
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain, compress
+from itertools import chain, compress, filterfalse, pairwise
 from operator import is_not
 from typing import Any
 
@@ -80,6 +80,11 @@ def joined(before: AnyRoom | None, parts: Parts) -> AnyRoom:
     return replace(before, **own) if before else Room(**own)
 
 
+def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    """The items that are new or different. Those that are the same object aren't compared."""
+    return dict(filterfalse(before.items().__contains__, after.items()))
+
+
 def _changed(before: Struct | None, after: Struct) -> Parts:
     kind: Any = type(after)
     olds, news = _defaults(kind) if before is None else astuple(before), astuple(after)
@@ -91,7 +96,7 @@ def _changed(before: Struct | None, after: Struct) -> Parts:
 
 def _differences(prefix: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> Parts:
     gone = {prefix + key: GONE for key in old.keys() - new.keys()}
-    return gone | {prefix + key: value for key, value in new.items() if value != old.get(key)}
+    return gone | {prefix + key: value for key, value in changes(old, new).items()}
 
 
 def _updated(old: Mapping[Any, Any], changes: Parts) -> Parts:
@@ -100,11 +105,8 @@ def _updated(old: Mapping[Any, Any], changes: Parts) -> Parts:
 
 def _runs(texts: tuple[str, ...]) -> dict[str, Run]:
     start = TextLog.of(texts).start
-    edges = [0, *range(RUN - start % RUN, len(texts), RUN)] if texts else []
-    return {
-        str((start + edge) // RUN): (start + edge, texts[edge : edge + RUN - (start + edge) % RUN])
-        for edge in edges
-    }
+    edges = [0, *range(RUN - start % RUN, len(texts), RUN), len(texts)] if texts else []
+    return {str((start + a) // RUN): (start + a, texts[a:b]) for a, b in pairwise(edges)}
 
 
 def _with_runs(log: TextLog, changes: Parts) -> tuple[str, ...]:

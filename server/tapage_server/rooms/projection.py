@@ -13,7 +13,7 @@ from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import Viewer
 from tapage_server.moderation import text_ids
 from tapage_server.rooms import public_fields, view
-from tapage_server.rooms.parts import Parts
+from tapage_server.rooms.parts import Parts, changes
 from tapage_server.rooms.room import AnyRoom, Room, status
 
 _EVERYTHING = frozenset((*Room.__struct_fields__, "status", "tokens", "screened"))
@@ -26,6 +26,8 @@ class Projection(NamedTuple):
     changes: Fields
     changed: frozenset[str]
     """The parts that led to them."""
+    private_sections: list[Any] | None = None
+    """Those that read any of these parts. None if viewers' standpoints do."""
 
     @classmethod
     def of(cls, room: AnyRoom) -> Self:
@@ -33,18 +35,16 @@ class Projection(NamedTuple):
         return cls(fields, fields, _EVERYTHING)
 
     def after(self, before: AnyRoom, room: AnyRoom, parts: Parts) -> "Projection":
-        names = {name.partition(".")[0] for name in parts}
-        if "play.tokens" in parts:
-            names.add("tokens")
+        changed, fresh = _fields_of(*parts), Fields()
         if status(room) != status(before):
-            names.add("status")
-        changed, fresh = frozenset(names), Fields()
+            changed |= {"status"}
         for section in _stale(public_fields.SECTIONS, changed):
             fresh |= section(room)
-        changes = view.changes(self.fields, fresh)
-        if changes and (room.keys or room.screening.hold or room.screening.hidden):
+        news = changes(self.fields, fresh)
+        if news and (room.keys or room.screening.hold or room.screening.hidden):
             changed |= {"screened"}
-        return Projection(self.fields | changes, changes, changed)
+        private = _stale(view.SECTIONS, changed) if view.STANDPOINT.isdisjoint(changed) else None
+        return Projection(self.fields | news, news, changed, private)
 
 
 class PublicView:
@@ -56,12 +56,11 @@ class PublicView:
 
     def advance(self, room: AnyRoom, projection: Projection) -> Fields:
         """Returns the fields that changed."""
-        whole, news, changed = projection
+        before, (whole, news, changed, _) = self.fields, projection
         fresh = view.masked(room, whole if "screening" in changed else news, self.viewer)
+        self.fields = before | fresh
         # Two texts that differ may be masked alike.
-        changes = news if fresh is news else view.changes(self.fields, fresh)
-        self.fields = self.fields | fresh
-        return changes
+        return news if fresh is news else changes(before, fresh)
 
 
 class PrivateView:
@@ -74,23 +73,30 @@ class PrivateView:
 
     def advance(self, room: AnyRoom, projection: Projection) -> Fields:
         """Returns the fields that changed."""
-        before, who, changed = self.fields, self._who, projection.changed
-        if not view.STANDPOINT.isdisjoint(changed):
+        before, who = self.fields, self._who
+        if projection.private_sections is None:
             self._who = view.standpoint(room, self.viewer)
             self.fields = view.private_view(room, self.viewer)
-            return view.changes(before, self.fields)
-        fresh = Fields()
-        for section in _stale(view.SECTIONS, changed):
+            return changes(before, self.fields)
+        fresh: Fields = {}
+        for section in projection.private_sections:
             fresh |= section(room, who)
         if who.role in text_ids.READERS:
             fresh["text_ids"] = text_ids.updated(
                 before["text_ids"], room, projection.changes | fresh
             )
-        fresh = view.masked(room, fresh, who.viewer)
+        if room.screening.is_active:
+            fresh = view.masked(room, fresh, who.viewer)
         if fresh.items() <= before.items():
             return {}
         self.fields = before | fresh
-        return view.changes(before, fresh)
+        return changes(before, fresh)
+
+
+@lru_cache(maxsize=1024)
+def _fields_of(*parts: str) -> frozenset[str]:
+    tokens = {"tokens"} if "play.tokens" in parts else ()
+    return frozenset((*(name.partition(".")[0] for name in parts), *tokens))
 
 
 @lru_cache(maxsize=1024)

@@ -178,6 +178,11 @@ class Screening(Struct, frozen=True, omit_defaults=True, dict=True):
     """What was decided by a host who isn't the creator: see `stand_in`."""
 
     @cached_property
+    def is_active(self) -> bool:
+        """Whether it may mask any text, for anyone."""
+        return bool(self.hold or self.hidden or self.erased or self.word_filter)
+
+    @cached_property
     def approvals(self) -> frozenset[bytes]:
         return frozenset(
             (*self.approved, *(self.visible_before_hold if self.aired_approved else ()))

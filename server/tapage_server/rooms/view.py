@@ -6,12 +6,12 @@ commit to commit, with the same sections.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import RoomView, Scope
 from tapage_protocol.v1.scalars import PlayerId
-from tapage_server.engine.contract import Fields
+from tapage_server.engine.contract import Fields, Game
 from tapage_server.engine.scene import MODERATOR, OVERLAY, SPECTATOR, Secret, Viewer
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation import text_ids
@@ -25,7 +25,6 @@ from tapage_server.rooms.room import AnyRoom, find, rules
 _KEYS = frozenset(get_args(Scope))
 _ON_AIR = _KEYS - {MODERATOR}
 """The keys that hold mode keeps waiting."""
-_UNSET = object()
 
 
 def public_viewer(viewer: Viewer) -> Viewer:
@@ -45,16 +44,17 @@ class Standpoint(NamedTuple):
     role: Viewer
     mover: PlayerId | None
     host_actions: tuple[str, ...]
+    game: Game[Any, Any]
 
 
 def standpoint(room: AnyRoom, viewer: Viewer) -> Standpoint:
     member = outsider(viewer) if viewer == MODERATOR else find(room, viewer)
     if member:
         mover = member.id if can_move(room, member) else None
-        return Standpoint(viewer, viewer, mover, host_actions(room, member))
+        return Standpoint(viewer, viewer, mover, host_actions(room, member), rules(room))
     if viewer == SPECTATOR or viewer in _KEYS:
-        return Standpoint(viewer, viewer, None, ())
-    return Standpoint(OVERLAY, SPECTATOR, None, ())
+        return Standpoint(viewer, viewer, None, (), rules(room))
+    return Standpoint(OVERLAY, SPECTATOR, None, (), rules(room))
 
 
 def _access(room: AnyRoom, who: Standpoint) -> Fields:
@@ -63,7 +63,7 @@ def _access(room: AnyRoom, who: Standpoint) -> Fields:
 
 
 def _play(room: AnyRoom, who: Standpoint) -> Fields:
-    game, play = rules(room), room.play
+    game, play = who.game, room.play
     fields = {} if play is None else game.private_view(play, who.viewer)
     moves = game.allowed(play, who.mover) if who.mover else ()
     fields["actions"] = moves + who.host_actions
@@ -102,14 +102,6 @@ def whole_view(room: AnyRoom, public: Fields, private: Fields) -> RoomView:
 
 def view_for(room: AnyRoom, viewer: Viewer) -> RoomView:
     return whole_view(room, public_view(room, viewer), private_view(room, viewer))
-
-
-def changes(before: Fields, after: Fields) -> Fields:
-    return {
-        name: value
-        for name, value in after.items()
-        if (old := before.get(name, _UNSET)) is not value and old != value
-    }
 
 
 def events_for(

@@ -76,7 +76,7 @@ def write_parts(room: AnyRoom, parts: Parts) -> dict[str, bytes]:
         try:
             written[name] = stored = b"" if value is GONE else encode(value)
             if stored and name.startswith("play."):
-                _read_part(room.game, name, stored)
+                _part_decoder(room.game, name)(stored)
         except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
             path = name.split(".")[1] + str(error).partition("`$")[2].rstrip("`")
             message = f"The state of {room.game} doesn't fit its type, at `{path}`."

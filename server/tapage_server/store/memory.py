@@ -127,11 +127,9 @@ class MemoryStore:
             self._shared.lists[f"{room}:{name}"] = _List(items, now + list_ttl_ms)
         if commit.state:
             stored.state, stored.parts = commit.state, {}
-        for name, part in commit.parts.items():
-            if part:
-                stored.parts[name] = part
-            else:
-                stored.parts.pop(name, None)
+        stored.parts.update(commit.parts)
+        if not all(commit.parts.values()):
+            stored.parts = {name: part for name, part in stored.parts.items() if part}
         stored.version = commit.version
         stored.history.append(commit.entry)
         for seq, entry in commit.rewritten_in_reach():
