@@ -99,8 +99,8 @@ def _differences(prefix: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) ->
     return gone | {prefix + key: value for key, value in changes(old, new).items()}
 
 
-def _updated(old: Mapping[Any, Any], changes: Parts) -> Parts:
-    return {key: value for key, value in {**old, **changes}.items() if value is not GONE}
+def _updated(old: Mapping[Any, Any], parts: Parts) -> Parts:
+    return {key: value for key, value in {**old, **parts}.items() if value is not GONE}
 
 
 def _runs(texts: tuple[str, ...]) -> dict[str, Run]:
@@ -109,8 +109,8 @@ def _runs(texts: tuple[str, ...]) -> dict[str, Run]:
     return {str((start + a) // RUN): (start + a, texts[a:b]) for a, b in pairwise(edges)}
 
 
-def _with_runs(log: TextLog, changes: Parts) -> tuple[str, ...]:
-    runs = sorted(_updated(_runs(log), changes).values())
+def _with_runs(log: TextLog, parts: Parts) -> tuple[str, ...]:
+    runs = sorted(_updated(_runs(log), parts).values())
     return log.followed_by(chain(*(texts for _, texts in runs)), runs[0][0]) if runs else ()
 
 

@@ -85,8 +85,7 @@ class PrivateView:
             fresh["text_ids"] = text_ids.updated(
                 before["text_ids"], room, projection.changes | fresh
             )
-        if room.screening.is_active:
-            fresh = view.masked(room, fresh, who.viewer)
+        fresh = view.masked(room, fresh, who.viewer)
         if fresh.items() <= before.items():
             return {}
         self.fields = before | fresh

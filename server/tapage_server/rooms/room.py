@@ -1,7 +1,7 @@
 """The state of a room. Its fields are stored by name, so a change here is a change of format."""
 
 from functools import cached_property
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, TypeAlias, cast
 
 from msgspec import Raw, Struct, field
 from msgspec.structs import replace
@@ -178,11 +178,6 @@ class Screening(Struct, frozen=True, omit_defaults=True, dict=True):
     """What was decided by a host who isn't the creator: see `stand_in`."""
 
     @cached_property
-    def is_active(self) -> bool:
-        """Whether it may mask any text, for anyone."""
-        return bool(self.hold or self.hidden or self.erased or self.word_filter)
-
-    @cached_property
     def approvals(self) -> frozenset[bytes]:
         return frozenset(
             (*self.approved, *(self.visible_before_hold if self.aired_approved else ()))
@@ -259,6 +254,11 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
 
 
 AnyRoom: TypeAlias = Room[Any, Any]
+
+
+def room_type(game: str) -> Any:
+    """`Room`, with this game's settings and state, for decoding."""
+    return cast(Any, Room)[GAMES[game].protocol.settings, GAMES[game].state]
 
 
 def rules(room: AnyRoom) -> Game[Any, Any]:

@@ -17,7 +17,7 @@ from tapage_server.engine.errors import RuleFailed
 from tapage_server.engine.scene import E, Secret
 from tapage_server.registry import GAMES
 from tapage_server.rooms.parts import GONE, Parts, Run, joined
-from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, Room
+from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, room_type
 from tapage_server.runtime.upgrade import read_whole
 from tapage_server.store.contract import Commit, Snapshot
 
@@ -123,7 +123,7 @@ def _read_part(game: str, name: str, stored: bytes) -> Any:
 @lru_cache(maxsize=4096)
 def _part_decoder(game_name: str, name: str) -> Callable[[bytes], Any]:
     game: Any = GAMES[game_name]
-    room_fields = field_decoders(cast(Any, Room)[game.protocol.settings, game.state])
+    room_fields = field_decoders(room_type(game_name))
     match name.split("."):
         case ["receipts", _]:
             return _read_receipts

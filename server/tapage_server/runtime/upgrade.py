@@ -1,13 +1,12 @@
 """Opening what an earlier release stored, even while it still runs on the same store."""
 
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.registry import GAMES
-from tapage_server.rooms.room import FORMAT, AnyRoom, Room
+from tapage_server.rooms.room import FORMAT, AnyRoom, room_type
 from tapage_server.store.contract import Job
 
 OLD_WEBHOOKS = "webhooks"
@@ -27,8 +26,7 @@ def read_whole(game: str, state: bytes) -> AnyRoom:
 
     It keeps its format until its next commit, which therefore replaces every part.
     """
-    kind = cast(Any, Room)[GAMES[game].protocol.settings, GAMES[game].state]
-    room: AnyRoom = msgpack.decode(state, type=kind)
+    room: AnyRoom = msgpack.decode(state, type=room_type(game))
     return replace(room, has_results=room.result is not None)
 
 
