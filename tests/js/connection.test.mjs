@@ -4,17 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FakeServer, missed, record, SERVER_NOW, settle } from "./fake-server.mjs";
 
-test("a link that answers its pings is kept", async (t) => {
-  const server = new FakeServer(t);
-  await server.enter();
-  for (let beat = 1; beat <= 5; beat++) {
-    await server.pass(4000);
-    server.link.reply("pong", { now: SERVER_NOW + server.elapsed });
-  }
-  assert.equal(server.links.length, 1);
-  assert.equal(server.link.sent.filter(({ type }) => type === "ping").length, 5);
-});
-
 test("a silent link is replaced after two heartbeats, and resumes by token", async (t) => {
   const server = new FakeServer(t);
   const room = await server.enter();

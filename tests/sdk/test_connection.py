@@ -89,6 +89,20 @@ async def test_a_silent_link_is_replaced(fake):
         assert (await anext(room.events())).type == "events_lost"
 
 
+async def test_a_link_that_only_brings_frames_is_replaced(fake):
+    async with Client(fake.url, heartbeat=0.25) as client:
+        room, peer = await fake.admit(client.join_room("BCDFGH", "Camille"))
+        peer.socket.transport.pause_reading()
+        voting = asyncio.create_task(room.vote(fist=True))
+        pulse = {"type": "pulse", "watchers": 0, "drums": 1, "audience": None}
+        room.on("pulse", lambda _: peer.send(pulse))
+        await peer.send(pulse)
+        again = await fake.accept(welcome(recovered=True))
+        await again.send(ack(await again.receive()))
+        assert (await voting).seq == 10
+        peer.drop()
+
+
 async def test_the_backoff_grows_while_links_drop_after_their_welcome(fake, seated, monkeypatch):
     failures = []
     monkeypatch.setattr(_connection, "backoff", lambda count, *_: failures.append(count) or 0)

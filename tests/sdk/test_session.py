@@ -16,8 +16,8 @@ from tests.sdk.frames import NOW, VIEW, ack, error, joined, missed, update, welc
 
 
 class Script:
-    def __init__(self, entry=None, **fields):
-        self.session = Session(entry or JoinRoom("BCDFGH", "Camille"), JSON, heartbeat=100)
+    def __init__(self, entry=None, heartbeat=100, **fields):
+        self.session = Session(entry or JoinRoom("BCDFGH", "Camille"), JSON, heartbeat)
         self.outcomes = []
         self.session.entry_frame(0)
         self.feed(welcome(**fields))
@@ -194,14 +194,14 @@ def test_a_refused_rejoin_confirms_only_a_departure(script, command, outcome, cl
 
 
 def test_the_clock_follows_the_quickest_round_trip():
-    script = Script()
+    script = Script(heartbeat=4)
     script.drop()
     script.feed(welcome(), now=2)
-    assert script.session.clock.read(2) == NOW + 1000
-    for sent_at, trip, server_now in [(100, 0.2, 500_000), (200, 9, 0)]:
+    assert script.session.heartbeat.clock.read(2) == NOW + 1000
+    for sent_at, trip, server_now in [(4, 0.2, 404_000), (9, 3, 409_000)]:
         [ping] = script.sent(sent_at)
         script.feed({"type": "pong", "id": ping["id"], "now": server_now}, now=sent_at + trip)
-    assert script.session.clock.read(300.1) == 700_000
+    assert script.session.heartbeat.clock.read(300.1) == 700_000
 
 
 def test_after_an_outage_a_crowd_spreads_out_but_its_players_do_not():

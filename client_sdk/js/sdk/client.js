@@ -19,7 +19,7 @@ import { defaultSocketClass } from "./transport.js";
 /**
  * @typedef {object} ClientOptions
  * @property {number} [timeoutMs] How long a call may take, retries included. 20,000 by default.
- * @property {number} [heartbeatMs] The time between pings, and to answer one. 4,000 by default.
+ * @property {number} [heartbeatMs] The silence before a ping, and its time limit. 4,000 by default.
  * @property {SeatStorage | null} [storage] Where to keep seats for `resumeRoom`.
  * @property {string} [storageKey] Their key in it. By default, it is made from the address.
  * @property {SocketClass} [WebSocket] The class to open sockets with, if not the platform's.

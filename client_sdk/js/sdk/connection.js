@@ -221,7 +221,8 @@ export class Connection {
     if (session.state !== "connected") return;
     for (const data of session.outgoing(now())) this.#transport?.send(data);
     const { dueAt } = session;
-    if (dueAt === this.#flushAt) return;
+    // Each frame puts the next ping off. A timer that then fires early is only set again.
+    if (this.#flushAt !== null && this.#flushAt <= dueAt) return;
     this.#after(dueAt - now(), () => {
       this.#flushAt = null;
       if (session.heartbeat.givesUp(now())) this.#transport?.fail("the server is silent");

@@ -118,7 +118,7 @@ export class Room extends CommandMethods {
 
   /** The server's clock, in milliseconds since the epoch. */
   now() {
-    return this.#session.clock.read(performance.now());
+    return this.#session.heartbeat.clock.read(performance.now());
   }
 
   /**

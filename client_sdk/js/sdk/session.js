@@ -3,7 +3,6 @@
 // There is no I/O here. Times are arguments, in milliseconds on a monotonic clock. A socket begins
 // with `entryFrame`, is fed to `receive`, is drained by `outgoing`, and ends with `socketLost`.
 
-import { ServerClock } from "./clock.js";
 import { read, write } from "./codec.js";
 import { carriesStep } from "./commands.js";
 import { closedError, refusalOf } from "./errors.js";
@@ -60,7 +59,6 @@ export class Session {
   seatLost = false;
   acks = 0;
   watchers = 0;
-  clock = new ServerClock();
   outbox = new Outbox();
   // The server remembers this seat's ids from earlier sessions, so ours get a random prefix.
   #prefix = randomHex(6);
@@ -68,7 +66,8 @@ export class Session {
   #leaveIds = new Set();
   /** A creator who loses their seat keeps the room, and their token still opens it. */
   #isCreator = false;
-  #timedCommand = { id: "", at: 0 };
+  #heartbeatMs;
+  #enteredAt = 0;
 
   /**
    * @param {Command} entry
@@ -76,7 +75,8 @@ export class Session {
    */
   constructor(entry, heartbeatMs) {
     this.entry = entry;
-    this.heartbeat = new Heartbeat(heartbeatMs);
+    this.#heartbeatMs = heartbeatMs;
+    this.heartbeat = new Heartbeat(heartbeatMs, 0);
     this.replica = new Replica(/** @type {number | null} */ (entry.after_seq) ?? undefined);
   }
 
@@ -93,8 +93,10 @@ export class Session {
   entryFrame(now) {
     const entry = this.token === null ? this.entry : { type: "rejoin_room", token: this.token };
     const { afterSeq } = this.replica;
+    this.#enteredAt = now;
+    // Without the first, a server of version 0.1 would hang up at a change of game.
     const follows = { follows_game_changes: true, follows_appends: true };
-    return this.#encodeTimed({ ...entry, after_seq: afterSeq, ...follows }, now);
+    return write({ ...entry, after_seq: afterSeq, ...follows, id: this.#nextId() });
   }
 
   /**
@@ -118,8 +120,9 @@ export class Session {
   outgoing(now) {
     if (this.state !== "connected") return [];
     const frames = this.outbox.takeDue(now);
-    if (this.heartbeat.takePing(now)) frames.push(this.#encodeTimed({ type: "ping" }, now));
-    return frames;
+    if (frames.length > 0) this.heartbeat.sent(this.outbox.inFlight?.command.id ?? null);
+    const ping = this.heartbeat.takePing(now);
+    return ping ? [...frames, write(ping)] : frames;
   }
 
   /**
@@ -129,9 +132,9 @@ export class Session {
    * @returns {Delivery[]}
    */
   receive(data, now) {
-    this.heartbeat.heard();
     const frame = read(data);
     if (frame?.type === "pulse") this.watchers = frame.watchers;
+    if (this.state === "connected") this.heartbeat.heard(frame, now);
     if (frame && this.state === "connected") return this.#handleFrame(frame, now);
     if (this.state === "closed") return [];
     if (frame?.type === "error") throw refusalOf(frame);
@@ -194,9 +197,8 @@ export class Session {
     this.token = welcome.token ?? this.token;
     this.#isCreator = this.you === welcome.view.creator;
     // This may be another server, with a clock of its own.
-    this.clock = new ServerClock();
-    this.clock.observe(welcome.now, this.#timedCommand.at, now);
-    this.heartbeat.start(now);
+    this.heartbeat = new Heartbeat(this.#heartbeatMs, this.#enteredAt);
+    this.heartbeat.heard(welcome, now);
     const connected = this.#setState("connected", now);
     return resumed ? [...connected, ...deliveries] : deliveries;
   }
@@ -210,11 +212,7 @@ export class Session {
       case "update":
         return this.replica.advance(frame);
       case "pong":
-        if (frame.id === this.#timedCommand.id) {
-          this.clock.observe(frame.now, this.#timedCommand.at, now);
-        } else {
-          this.outbox.answer(this.#ack(frame.id), now);
-        }
+        this.outbox.answer(this.#ack(frame.id), now);
         return [];
       case "error":
         this.outbox.answer(frame, now);
@@ -248,16 +246,6 @@ export class Session {
     return { type: "ack", id: id ?? null, seq: this.replica.seq };
   }
 
-  /**
-   * Encode a command whose reply tells the time.
-   * @param {Command} command
-   * @param {number} now
-   */
-  #encodeTimed(command, now) {
-    this.#timedCommand = { id: this.#nextId(), at: now };
-    return write({ ...command, id: this.#timedCommand.id });
-  }
-
   #nextId() {
     this.#count += 1;
     return `${this.#prefix}-${this.#count}`;
@@ -278,6 +266,6 @@ export class Session {
    */
   #notice(message, now) {
     const { seq, game } = this.replica;
-    return [notice(message, { seq, at: this.clock.read(now), replayed: false, game })];
+    return [notice(message, { seq, at: this.heartbeat.clock.read(now), replayed: false, game })];
   }
 }

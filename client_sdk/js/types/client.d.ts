@@ -9,7 +9,7 @@ export type ClientOptions = {
      */
     timeoutMs?: number;
     /**
-     * The time between pings, and to answer one. 4,000 by default.
+     * The silence before a ping, and its time limit. 4,000 by default.
      */
     heartbeatMs?: number;
     /**

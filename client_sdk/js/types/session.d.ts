@@ -1,4 +1,3 @@
-import { ServerClock } from "./clock.js";
 import { Heartbeat } from "./heartbeat.js";
 import { Outbox } from "./outbox.js";
 import { Replica } from "./replica.js";
@@ -37,7 +36,6 @@ export declare class Session {
     seatLost: boolean;
     acks: number;
     watchers: number;
-    clock: ServerClock;
     outbox: Outbox;
     /**
      * @param {Command} entry

@@ -24,7 +24,7 @@ class Client(EntryMethods[Room]):
     """Enters rooms on one server, or on any of several that share their rooms.
 
     `timeout` is the seconds that a call may take, retries included. `heartbeat` is the seconds
-    between pings: a socket that is silent for twice as long is replaced. `games` are other
+    of silence before a ping, and those that the server gets to answer it. `games` are other
     packages' games, whose views and events then come as their own classes.
     """
 

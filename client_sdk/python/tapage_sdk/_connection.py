@@ -182,16 +182,16 @@ class Connection:
         ending = _ABRUPT
         try:
             while self.session.state == "connected":
-                async with asyncio.timeout(2 * self._dialer.heartbeat):
-                    data = await self._socket.recv(decode=False)
+                data = await self._socket.recv(decode=False)
+                due_at = self.session.due_at
                 self._publish(self.session.receive(data, monotonic()))
-                if self.session.outbox.due_at < float("inf"):
+                if self.session.due_at < due_at:
                     self._wake_writer.set()
             await self._socket.close()
         except ConnectionClosed as closed:
             ending = closed.rcvd or _ABRUPT
-        except (TimeoutError, SequenceGap) as error:
-            logger.info("Dropping the socket: %s", str(error) or "the server is silent")
+        except SequenceGap as error:
+            logger.info("Dropping the socket: %s", error)
         except Exception:
             logger.exception("Dropping the socket: a frame can't be read")
         finally:
@@ -200,16 +200,24 @@ class Connection:
         self._publish(self.session.socket_lost(ending.code, ending.reason))
 
     async def _keep_writing(self) -> None:
-        # The reader sees the same closure, and acts on it.
+        """Write until the socket closes, or drop it if it is dead. The reader acts on either."""
+        heartbeat, interval = self.session.heartbeat, self._dialer.heartbeat
         with suppress(ConnectionClosed):
-            while True:
-                self._wake_writer.clear()
-                for data in self.session.outgoing(monotonic()):
-                    await self._write(data)
-                with suppress(TimeoutError):
-                    wait = min(self.session.due_at - monotonic(), self._dialer.heartbeat)
-                    async with asyncio.timeout(wait):
-                        await self._wake_writer.wait()
+            with suppress(TimeoutError):
+                while not heartbeat.gives_up(monotonic()):
+                    self._wake_writer.clear()
+                    # No ping can pass a write that is stuck.
+                    async with asyncio.timeout(heartbeat.proved_at + 2 * interval - monotonic()):
+                        for data in self.session.outgoing(monotonic()):
+                            await self._write(data)
+                    await self._wait_for_work()
+            logger.info("Dropping the socket: the server is silent")
+            self._socket.transport.abort()
+
+    async def _wait_for_work(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.session.due_at - monotonic()):
+                await self._wake_writer.wait()
 
     async def _write(self, data: bytes) -> None:
         await self._socket.send(data, text=self._dialer.encoding.text)

@@ -91,7 +91,7 @@ class Room(CommandMethods):
 
     def now(self) -> Millis:
         """The server's clock, in milliseconds since the epoch."""
-        return self._session.clock.read(monotonic())
+        return self._session.heartbeat.clock.read(monotonic())
 
     def ms_until(self, instant: Millis) -> int:
         """The time left before an instant of the server's, or 0 if it has passed."""

@@ -13,16 +13,16 @@ from msgspec.structs import replace
 
 from tapage_protocol.codec import Encoding
 from tapage_protocol.v1.catalog import PUSHED_FRAMES, STEPLESS_COMMANDS
-from tapage_protocol.v1.commands import Entry, Ping, RejoinRoom, WatchRoom
+from tapage_protocol.v1.commands import Entry, RejoinRoom, WatchRoom
 from tapage_protocol.v1.errors import CloseCode, is_final
 from tapage_protocol.v1.frames import Ack, Error, Pong, Pulse, Update, Welcome
 from tapage_protocol.v1.message import Command, Message
 from tapage_protocol.v1.room import Farewell
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk._catalog import BUILT_IN, Catalog
-from tapage_sdk._clock import ServerClock
 from tapage_sdk._codec import Fields, FrameBuilder, FrameCodec
 from tapage_sdk._errors import TapageError
+from tapage_sdk._heartbeat import Heartbeat
 from tapage_sdk._notices import State, StateChanged
 from tapage_sdk._outbox import Outbox, Outcome, Pending
 from tapage_sdk._replica import Replica
@@ -52,26 +52,25 @@ class Session:
         self.token: str | None = None
         self.replica = Replica(getattr(entry, "after_seq", None), catalog)
         self._frames = FrameBuilder(catalog)
-        self.clock = ServerClock()
+        self.heartbeat = Heartbeat(heartbeat, 0)
         self.outbox = Outbox()
         self.acks = 0
         self.watchers = 0
         self.entry = entry
         self._codec = FrameCodec(encoding)
-        self._heartbeat = heartbeat
+        self._interval = heartbeat
         # The server remembers this seat's ids from earlier sessions, so ours get a random prefix.
         prefix = secrets.token_urlsafe(6)
         self._ids = (f"{prefix}-{number}" for number in count(1))
         self._leave_ids: set[str | None] = set()
-        self._ping_id: str | None = None
-        self._ping_sent_at = 0.0
+        self._entered_at = 0.0
 
     def entry_frame(self, now: float) -> bytes:
         """The first frame of a socket."""
         entry = self.entry if self.token is None else RejoinRoom(self.token)
         if isinstance(entry, RejoinRoom | WatchRoom):
             entry = replace(entry, after_seq=self.replica.after_seq)
-        self._ping_sent_at = now
+        self._entered_at = now
         # Without the first, a server of version 0.1 would hang up at a change of game.
         entry = replace(entry, follows_game_changes=True, follows_appends=True)
         return self._codec.write(replace(entry, id=next(self._ids)))
@@ -95,32 +94,34 @@ class Session:
 
     @property
     def due_at(self) -> float:
-        """When `outgoing` will next have something, if nothing happens first."""
+        """When there will next be something to do, if nothing happens first."""
         if self.state != "connected":
             return inf
-        return min(self.outbox.due_at, self._ping_sent_at + self._heartbeat)
+        return min(self.outbox.due_at, self.heartbeat.due_at)
 
     def outgoing(self, now: float) -> list[bytes]:
         if self.state != "connected":
             return []
         frames = self.outbox.take_due(now)
-        if now >= self._ping_sent_at + self._heartbeat:
-            self._ping_id, self._ping_sent_at = next(self._ids), now
-            frames.append(self._codec.write(Ping(id=self._ping_id)))
+        if frames and (head := self.outbox.in_flight):
+            self.heartbeat.sent(head.command.id)
+        if ping := self.heartbeat.take_ping(now):
+            frames.append(self._codec.write(ping))
         return frames
 
     def receive(self, data: bytes, now: float) -> list[Message]:
         """Raises `TapageError` if the entry is refused, and `SequenceGap` on a gap."""
         fields = self._codec.read(data)
-        match self.state, self._frames.build(fields):
+        frame = self._frames.build(fields)
+        if self.state == "connected":
+            self.heartbeat.heard(frame, now)
+        match self.state, frame:
             case "reconnecting", Welcome() as welcome:
                 return self._handle_welcome(welcome, fields["view"], now)
             case "reconnecting", Error() as refusal:
                 raise TapageError._of(refusal)
             case "connected", Update() as update:
                 return self.replica.advance(update)
-            case "connected", Pong() as pong if pong.id == self._ping_id:
-                self.clock.observe(pong.now, self._ping_sent_at, now)
             case "connected", Pong() as pong:
                 self.outbox.answer(Ack(pong.id, self.replica.seq), now)
             case "connected", Error() as refusal:
@@ -133,7 +134,7 @@ class Session:
             case "connected", Pulse() as pulse:
                 self.watchers = pulse.watchers
                 return [pulse]
-            case "connected", frame if isinstance(frame, _PUSHED):
+            case "connected", _ if isinstance(frame, _PUSHED):
                 return [frame]
         return []
 
@@ -172,9 +173,9 @@ class Session:
     def _handle_welcome(self, welcome: Welcome, view: Fields, now: float) -> list[Message]:
         resumed = bool(self.replica.fields)
         self.you, self.token = welcome.you, welcome.token or self.token
-        # The monotonic clock may have stood still, if the socket died because the device slept.
-        self.clock.forget()
-        self.clock.observe(welcome.now, self._ping_sent_at, now)
+        # This may be another server, with a clock of its own.
+        self.heartbeat = Heartbeat(self._interval, self._entered_at)
+        self.heartbeat.heard(welcome, now)
         notices = self.replica.restart(welcome, view)
         connected = self._set_state("connected")
         return connected + notices if resumed else notices
