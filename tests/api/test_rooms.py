@@ -1,16 +1,20 @@
 """The operator's routes: rooms and results."""
 
 import asyncio
+import secrets
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 
+from tapage_server.api.v1.rooms import IDS_AT_ONCE
 from tapage_server.config import Config
 from tapage_server.runtime.services import CLOSED_TTL_MS
 from tapage_server.store.memory import MemoryStore
 from testkit.backend import API_KEY, bearer
 from testkit.bare import seat
 from testkit.process import ServerProcess
+from testkit.redis import RedisServer
 from testkit.redis_cluster import RedisCluster
 from testkit.released import LATEST, checkout, python_path
 
@@ -162,6 +166,32 @@ async def test_fifty_rooms_pass_the_publics_limit_and_are_listed_by_pages_on_a_c
             listed += page["rooms"]
             cursor = page["next"]
         assert sorted(room["code"] for room in listed) == sorted(codes)
+
+
+@pytest.fixture
+def own_redis():
+    with RedisServer() as redis:
+        yield redis
+
+
+@pytest.mark.parametrize("kept", ["memory", "sqlite", "redis"])
+async def test_rooms_that_have_expired_are_passed_over_in_bulk_and_never_read(
+    own_redis, backend, kept, tmp_path, monkeypatch
+):
+    stores = {"memory": {}, "sqlite": {"data": str(tmp_path)}, "redis": {"redis": own_redis.url}}
+    api = await backend(**stores[kept])
+    codes = {(await create(api))["code"] for _ in range(6)}
+    store, gone = api.server.node.services.store, 3 * IDS_AT_ONCE
+    await asyncio.gather(*(store.count_room(secrets.token_hex(8), 60_000) for _ in range(gone)))
+    for name in ("list_rooms", "read"):
+        monkeypatch.setattr(store, name, AsyncMock(wraps=getattr(store, name)))
+
+    first = (await api.get("/api/rooms?limit=3")).json()
+    last = (await api.get("/api/rooms", params={"limit": 3, "cursor": first["next"]})).json()
+    assert {room["code"] for room in first["rooms"] + last["rooms"]} == codes
+    assert last["next"] is None
+    assert store.read.call_count == 6
+    assert store.list_rooms.call_count <= 9
 
 
 async def test_a_cursor_goes_on_later_and_a_room_filters(api, dial):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
+from itertools import compress
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json
@@ -28,6 +29,8 @@ from tapage_server.runtime.entry.creation import created
 from tapage_server.runtime.entry.joining import Membership
 from tapage_server.runtime.room_ids import public_id
 from tapage_server.store.contract import Store
+
+IDS_AT_ONCE = 500
 
 Limit = Annotated[int, Meta(ge=1, le=200)]
 
@@ -112,13 +115,17 @@ async def list_rooms(request: Request) -> RoomPage:
     query, store = query_of(request, RoomQuery), context_of(request).node.services.store
     rooms: list[RoomSummary] = []
     after = query.cursor
-    while len(rooms) < query.limit:
-        ids = await store.list_rooms(after, query.limit - len(rooms))
-        if not ids:
-            return RoomPage(rooms, None)
-        rooms += filter(None, await asyncio.gather(*(_summary(store, one) for one in ids)))
-        after = ids[-1]
-    return RoomPage(rooms, after if await store.list_rooms(after, 1) else None)
+    # A room is counted for a while after it expires, so most of these ids may be of no room.
+    while counted := await store.list_rooms(after, IDS_AT_ONCE):
+        stored = list(compress(counted, await store.versions(counted)))
+        while stored:
+            if not (wanted := query.limit - len(rooms)):
+                return RoomPage(rooms, after)
+            ids, stored = stored[:wanted], stored[wanted:]
+            rooms += filter(None, await asyncio.gather(*(_summary(store, one) for one in ids)))
+            after = ids[-1]
+        after = counted[-1]
+    return RoomPage(rooms, None)
 
 
 async def _summary(store: Store, room_id: str) -> RoomSummary | None:

@@ -1,5 +1,6 @@
 """The queries on claimed names, and on the count of rooms."""
 
+import json
 from sqlite3 import Connection
 
 
@@ -25,10 +26,13 @@ def release(db: Connection, name: str, holder: str) -> None:
 
 
 def list_rooms(db: Connection, after: str, limit: int) -> list[str]:
-    rows = db.execute(
-        "SELECT room FROM counted_rooms WHERE room > ? ORDER BY room LIMIT ?", (after, limit)
-    )
-    return [room for (room,) in rows]
+    """As one row, since the thread must win the GIL back for each."""
+    (rooms,) = db.execute(
+        "SELECT json_group_array(room)"
+        " FROM (SELECT room FROM counted_rooms WHERE room > ? ORDER BY room LIMIT ?)",
+        (after, limit),
+    ).fetchone()
+    return sorted(json.loads(rooms))
 
 
 def count_room(db: Connection, now: int, room: str, ttl_ms: int, most: int | None) -> bool:
