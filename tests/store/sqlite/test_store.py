@@ -112,6 +112,19 @@ async def test_what_has_expired_is_freed_with_nobody_asking_for_it(opened, tmp_p
     assert await store.read("kept")
 
 
+async def test_a_listing_skips_the_expired_rooms_that_no_sweep_has_reached(
+    opened, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(expiry, "TABLES", ())
+    now = 0
+    store = await opened(SqliteStore(tmp_path, lambda: now))
+    await asyncio.gather(*(store.count_room(f"brief {n}", 10) for n in range(60)))
+    await store.count_room("kept", 11)
+    now = 10
+    assert await store.list_rooms("", 1) == ["kept"]
+    assert on_disk(tmp_path, "SELECT count(*) FROM counted_rooms") == [(61,)]
+
+
 async def test_a_deleted_record_leaves_no_trace_in_the_files(store, tmp_path):
     await store.records.put("deleted", b"Camille " * 2000, TTL)
     await store.records.put("kept", b"Malik", TTL)

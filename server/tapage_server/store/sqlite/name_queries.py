@@ -25,12 +25,12 @@ def release(db: Connection, name: str, holder: str) -> None:
     db.execute("DELETE FROM names WHERE name = ? AND holder = ?", (name, holder))
 
 
-def list_rooms(db: Connection, after: str, limit: int) -> list[str]:
+def list_rooms(db: Connection, now: int, after: str, limit: int) -> list[str]:
     """As one row, since the thread must win the GIL back for each."""
     (rooms,) = db.execute(
-        "SELECT json_group_array(room)"
-        " FROM (SELECT room FROM counted_rooms WHERE room > ? ORDER BY room LIMIT ?)",
-        (after, limit),
+        "SELECT json_group_array(room) FROM ("
+        "SELECT room FROM counted_rooms WHERE room > ? AND +expires_at > ? ORDER BY room LIMIT ?)",
+        (after, now, limit),
     ).fetchone()
     return sorted(json.loads(rooms))
 

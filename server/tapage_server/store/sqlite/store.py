@@ -133,7 +133,7 @@ class SqliteStore:
         await self._run(name_queries.release, name, holder)
 
     async def list_rooms(self, after: str, limit: int) -> list[str]:
-        return await self._run(name_queries.list_rooms, after, limit)
+        return await self._run(name_queries.list_rooms, self.now(), after, limit)
 
     async def count_room(self, room: str, ttl_ms: int, most: int | None = None) -> bool:
         return await self._run(name_queries.count_room, self.now(), room, ttl_ms, most)
