@@ -15,11 +15,11 @@ from tapage_protocol.v1.events import GameEnded
 from tapage_protocol.v1.room import PastGame, Player, Result, Standing
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.scene import Moment
-from tapage_server.moderation.screening import MASK, digest_of, with_screening
-from tapage_server.moderation.texts import Place, TextWalk, texts_in, typed_again
+from tapage_server.moderation.screening import MASK, digest_of, digests, with_screening
+from tapage_server.moderation.texts import Place, T, TextWalk, texts_in, typed_again
 from tapage_server.registry import GAMES
 from tapage_server.rooms import departures, seats
-from tapage_server.rooms.room import AnyRoom, Member, SavedGame, find, rules
+from tapage_server.rooms.room import AnyRoom, Member, SavedGame, Screening, find, rules
 from tapage_server.rooms.tokens import hash_user
 
 NOW = 2**63
@@ -44,11 +44,13 @@ class Authors:
 
     def of(self, digest: bytes, place: Place, at: Millis) -> str | None:
         """The seat beside it if that typed it, or else whoever last had by that instant."""
-        typed = [] if place.signed else self._typed.get(digest, [])
-        earlier = sorted(one for one in typed if one[0] <= at)
-        if not earlier or any(seat == place.seat for _, seat in earlier):
-            return place.seat
-        return earlier[-1][1]
+        last = None
+        for when, seat in () if place.signed else self._typed.get(digest, ()):
+            if when <= at:
+                if seat == place.seat:
+                    return seat
+                last = max(last, (when, seat)) if last else (when, seat)
+        return last[1] if last else place.seat
 
 
 class Eraser(TextWalk):
@@ -64,6 +66,10 @@ class Eraser(TextWalk):
         self.erased: set[bytes] = set()
         """The digests of the texts that it has met and erased."""
         self._format_2 = format_2
+        self._digests = digests(Screening())
+
+    def of(self, value: T) -> T:
+        return super().of(value) if self.seats or self._format_2 else value
 
     def as_of(self, at: Millis) -> Self:
         """For the values of that instant, until it is asked for another."""
@@ -71,7 +77,7 @@ class Eraser(TextWalk):
         return self
 
     def text(self, text: str, place: Place) -> str:
-        digest = digest_of(text)
+        digest = self._digests[text]
         if self.authors.of(digest, place, self._at) in self.seats or digest in self._format_2:
             self.erased.add(digest)
             return MASK
@@ -81,7 +87,7 @@ class Eraser(TextWalk):
         value = super().struct(value, place)
         if isinstance(value, Standing) and self._is_erased(value.player, value.user):
             return replace(value, user=None)
-        if isinstance(value, Player | Member) and self._is_erased(value.id, value.user):
+        if isinstance(value, (Player, Member)) and self._is_erased(value.id, value.user):
             return replace(value, user=None, avatar=None)
         return value
 

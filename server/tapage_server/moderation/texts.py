@@ -6,12 +6,12 @@ Every string is a player's text, at any depth, unless its type says that it is t
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache
-from itertools import cycle
+from itertools import count, cycle
 from operator import is_
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, inspect, msgpack
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tapage_server.engine.text_log import TextLog
 
@@ -22,8 +22,8 @@ KEY = "~k"
 """Ends the pointer of a text that is a map's key. No JSON Pointer holds it."""
 
 
-class Place(NamedTuple):
-    """Where a value stands."""
+class Place(Struct, frozen=True, gc=False):
+    """Where a value stands. A walk makes one for each value, and a struct is the cheapest."""
 
     pointer: str = ""
     seat: str | None = None
@@ -59,6 +59,7 @@ class _Field(NamedTuple):
 _ANY = _Shape("said")
 _ANY.items, _ANY.keys, _ANY.values = (_ANY,), _ANY, _ANY
 _ROOT = Place()
+_ARRAYS = (tuple, list, set, frozenset)
 _TEXTS = frozenset({"said", "signed", "by_author"})
 
 
@@ -79,11 +80,11 @@ class TextWalk:
 
     def struct(self, value: Any, place: Place) -> Any:
         kind: Any = type(value)
-        place = Place(place.pointer, _first(value, "author", "player") or place.seat)
+        seat = ((names := _seat_names(kind)) and _first(value, *names)) or place.seat
         changes = {}
         for name, (segment, shape) in _fields(kind, self.marks).items():
             if old := getattr(value, name):
-                here = Place(place.pointer + segment, place.seat)
+                here = Place(place.pointer + segment, seat)
                 if shape.mark in ("signed", "by_author"):
                     if (signed := _signed(value, shape.mark, here)) is None:
                         continue
@@ -108,25 +109,26 @@ class TextWalk:
         return fields | changes if changes else fields
 
     def _walk(self, value: Any, shape: _Shape | None, place: Place) -> Any:
-        kind: Any = type(value)
         if shape is None or not value:
             return value
+        kind: Any = type(value)
         if kind is str:
             text = self.text(value, place) if shape.mark in self.marks else value
             return value if text == value else text
+        if _is_record(kind):
+            return self.struct(value, place)
         if kind is TextLog:
             log = self.log(value, place) if shape.items[0] else value
             return value if log is value or log == value else log
-        if _is_record(kind):
-            return self.struct(value, place)
         if isinstance(value, dict):
             if shape.typed_dict:
                 return self.of_fields(shape.typed_dict, value, place)
             return self._map(value, shape, place)
-        if isinstance(value, tuple | list | set | frozenset):
+        if isinstance(value, _ARRAYS):
+            pointer, seat, signed, quoted = astuple(place)
             items = [
-                self._walk(item, inner, Place(f"{place.pointer}/{index}", *place[1:]))
-                for index, (item, inner) in enumerate(zip(value, cycle(shape.items)))
+                self._walk(item, inner, Place(f"{pointer}/{index}", seat, signed, quoted))
+                for index, item, inner in zip(count(), value, cycle(shape.items))
             ]
             return value if all(map(is_, items, value)) else tuple(items)
         return value
@@ -257,6 +259,13 @@ def _fields(kind: type, marks: frozenset[str] = _TEXTS) -> Mapping[str, _Field]:
         for index, field in enumerate(_declared(kind), first)
         if (shape := _shape(field.type, marks))
     }
+
+
+@cache
+def _seat_names(kind: type) -> tuple[str, ...]:
+    """The attributes that may name a record's seat."""
+    declared = {field.name for field in _declared(kind)}
+    return tuple(name for name in ("author", "player") if name in declared or hasattr(kind, name))
 
 
 def _shape(info: inspect.Type, marks: frozenset[str], mark: str = "said") -> _Shape | None:
