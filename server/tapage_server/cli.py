@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from tapage_server.registry import BadGame
 from tapage_server.terminal.failure import INTERRUPTED, PIPE_CLOSED, Failure
 
 # Each one's module has `add_arguments` and `run`.
@@ -32,15 +31,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parse(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)
         sys.stdout.flush()
-    except (Failure, BadGame) as failure:
-        print("tapage:", *str(failure).splitlines(), file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         # Python flushes stdout once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except Exception as failure:
+        # The registry takes longer to import than `--help` or `backup` takes to run.
+        from tapage_server.registry import BadGame
+
+        if not isinstance(failure, Failure | BadGame):
+            raise
+        print("tapage:", *str(failure).splitlines(), file=sys.stderr)
+        return 1
     return status
 
 

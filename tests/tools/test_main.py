@@ -38,9 +38,17 @@ def test_a_failure_is_one_line_and_an_interrupt_is_none(monkeypatch, capsys, err
     assert capsys.readouterr() == ("", stderr)
 
 
-def test_serve_imports_neither_rich_nor_the_sdk():
-    command = [sys.executable, "-X", "importtime", "-m", "tapage_server", "serve", "--help"]
+@pytest.mark.parametrize(
+    ("words", "needless"),
+    [
+        (["serve"], {"rich", "tapage_sdk"}),
+        (["backup"], {"msgspec", "tapage_protocol"}),
+        ([], {"asyncio", "msgspec", "tapage_protocol"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(words, needless):
+    command = [sys.executable, "-X", "importtime", "-m", "tapage_server", *words, "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     packages = {row.split("|")[-1].strip().split(".")[0] for row in imports.splitlines()}
     assert "tapage_server" in packages
-    assert not packages & {"rich", "tapage_sdk"}
+    assert not packages & needless
