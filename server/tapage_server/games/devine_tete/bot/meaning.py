@@ -19,6 +19,7 @@ from tapage_server.games.devine_tete.bot.people import (
 from tapage_server.games.devine_tete.bot.wording import Term, terms
 
 Test = Callable[[Person], Truth]
+_Join = Callable[[Iterable[Truth]], Truth]
 _LifeTest = Callable[[Life], Truth]
 
 _DATE = re.compile(
@@ -48,7 +49,7 @@ def understand(text: str, language: Language) -> Test | None:
     return lambda person: negate(test(person))
 
 
-def _joined(found: list[Term], link: str, join: Callable[[Iterable[Truth]], Truth]) -> Test | None:
+def _joined(found: list[Term], link: str, join: _Join) -> Test | None:
     """The test of several questions in one: "Am I an actor or a singer?"."""
     parts = [
         list(run) for linking, run in groupby(found, lambda t: t.meaning == link) if not linking
@@ -60,10 +61,7 @@ def _joined(found: list[Term], link: str, join: Callable[[Iterable[Truth]], Trut
     tests = [test for test in readings if test]
     if len(tests) < len(parts):
         return None
-
-    def joined(person: Person) -> Truth:
-        return join(test(person) for test in tests)
-
+    joined = _combined(join, tests)
     # "Am I a man or a woman?" asks which, and a yes would say nothing.
     return joined if any(joined(person) is False for person in people().values()) else None
 
@@ -91,17 +89,23 @@ def _read(found: list[Term]) -> Test | None:
     # "I play rock" says what the person is, but "I play a king" doesn't.
     if found[0].meaning == "VERB" and said[0].combines and said[0].meaning not in _PRACTISED:
         return None
-    return lambda person: every(_holds(term.meaning, person) for term in said)
+    return _combined(every, [_meaning(term.meaning) for term in said])
 
 
-def _holds(meaning: str, person: Person) -> Truth:
-    return some(
-        every(
-            negate(person.has(trait[1:])) if trait[0] == "-" else person.has(trait)
-            for trait in option.split("+")
-        )
-        for option in meaning.lstrip("@").split("/")
-    )
+def _meaning(meaning: str) -> Test:
+    """It is read here once, since a test is put to everyone that the bots know."""
+    options = (option.split("+") for option in meaning.lstrip("@").split("/"))
+    return _combined(some, [_combined(every, [*map(_trait, traits)]) for traits in options])
+
+
+def _trait(trait: str) -> Test:
+    if trait[0] == "-":
+        return lambda person: negate(person.has(trait[1:]))
+    return lambda person: person.has(trait)
+
+
+def _combined(join: _Join, tests: list[Test]) -> Test:
+    return tests[0] if len(tests) == 1 else lambda person: join([test(person) for test in tests])
 
 
 def _place(verb: str | None, place: str) -> Test:
