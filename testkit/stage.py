@@ -68,7 +68,7 @@ class Actor(Follower):
         self.received = []
         self.pulse = {}
         self.close_code = None
-        self.session = Session(node, self, CommandLimiter(RATES, "", ""), DeckCatalog())
+        self.session = Session(node, self, CommandLimiter(RATES, "", ""), READER, DeckCatalog())
 
     def write(self, packed):
         for payload in payloads(packed):
@@ -84,7 +84,7 @@ class Actor(Follower):
     async def ask(self, kind, **fields):
         already = len(self.frames)
         data = self.codec.encode({"type": kind, **fields})
-        await self.session.handle(READER.read(data, self.encoding, self.session.game))
+        await self.session.handle(data)
         if kind == "watch_room":
             await asyncio.sleep(0)  # Its line ends its turn meanwhile, as it would over a socket.
         (reply,) = [frame for frame in self.frames[already:] if frame["type"] not in PUSHED]

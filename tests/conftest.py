@@ -71,7 +71,7 @@ async def server():
 @pytest.fixture
 def story(monkeypatch):
     """Installs an outside game, for the servers that are made after it in this process."""
-    monkeypatch.setitem(GAMES._games, "story", STORY)
+    monkeypatch.setitem(GAMES.loaded, "story", STORY)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class Registry(Mapping[str, Game[Any, Any]]):
     """The games by name, in their order. They load at first use, since they import the engine."""
 
     @cached_property
-    def _games(self) -> dict[str, Game[Any, Any]]:
+    def loaded(self) -> dict[str, Game[Any, Any]]:
         games: dict[str, Game[Any, Any]] = {}
         for entry in entry_points(group=GROUP):
             try:
@@ -40,13 +40,13 @@ class Registry(Mapping[str, Game[Any, Any]]):
         return dict(sorted(games.items(), key=lambda item: (item[1].position, item[0])))
 
     def __getitem__(self, name: str) -> Game[Any, Any]:
-        return self._games[name]
+        return self.loaded[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._games)
+        return iter(self.loaded)
 
     def __len__(self) -> int:
-        return len(self._games)
+        return len(self.loaded)
 
 
 def _load(entry: EntryPoint) -> Game[Any, Any]:

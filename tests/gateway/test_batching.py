@@ -35,7 +35,7 @@ async def test_one_address_starts_no_batching_unless_it_is_a_load_test(
     server = await serve(trusted_proxies="127.0.0.1", no_rate_limits=no_rate_limits)
     for number in range(3 * batcher.BUSY):
         forwarded = {"X-Forwarded-For": f"192.0.2.{number % addresses}"}
-        await (await dial(server.url, additional_headers=forwarded)).do("ping")
+        await (await dial(server.url, additional_headers=forwarded)).ask("leave_room")
     batches._end_period()
     batches.wake(reader := asyncio.get_running_loop().create_future(), "another")
     assert reader.done() != busy

@@ -181,7 +181,7 @@ def test_nor_does_any_on_a_real_store(store, seed):
 
 
 def with_rules(monkeypatch, **fields):
-    monkeypatch.setitem(GAMES._games, "devine_tete", replace(GAMES["devine_tete"], **fields))
+    monkeypatch.setitem(GAMES.loaded, "devine_tete", replace(GAMES["devine_tete"], **fields))
 
 
 def leak_in_the_view(monkeypatch):

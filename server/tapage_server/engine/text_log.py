@@ -16,6 +16,8 @@ class TextLog(tuple[str, ...]):
 
     start: int
     """The number of its first text."""
+    end: int
+    """That of the next."""
     _indexes: dict[Any, Any]
 
     @classmethod
@@ -53,7 +55,7 @@ class TextLog(tuple[str, ...]):
     @classmethod
     def _make(cls, texts: Iterable[str], start: int, indexes: dict[Any, Any]) -> "TextLog":
         log = cls(texts)
-        log.start, log._indexes = start, indexes
+        log.start, log.end, log._indexes = start, start + len(log), indexes
         return log
 
 

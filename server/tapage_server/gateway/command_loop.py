@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from websockets.frames import CloseCode as SocketCloseCode
 
@@ -9,13 +10,13 @@ from tapage_protocol.v1.errors import CloseCode, ErrorCode
 from tapage_server.config import flag
 from tapage_server.engine.errors import Refused
 from tapage_server.gateway.connection import Connection
-from tapage_server.gateway.decoder import CommandDecoder
 from tapage_server.gateway.session import Session
 from tapage_server.limits.work_budget import WorkBudget
 from tapage_server.runtime.services import Services
 
 FLOOD_PAUSE_SECONDS = 0.01
 """The pause after a `rate_limited`, during which unread frames back up to their sender."""
+LONGEST_PING = 125
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +24,7 @@ log = logging.getLogger(__name__)
 class CommandLoop:
     """One serves all of a node's connections, so that each holds little more than its task."""
 
-    def __init__(self, decoder: CommandDecoder, services: Services, idle_seconds: int) -> None:
-        self._decoder = decoder
+    def __init__(self, services: Services, idle_seconds: int) -> None:
         self._services = services
         self._idle_seconds = idle_seconds
 
@@ -32,6 +32,7 @@ class CommandLoop:
         socket, metrics, budgets = connection.socket, self._services.metrics, self._services.budgets
         payer = "" if budgets is None else self._services.addresses.hash(connection.address)
         idle: asyncio.TimerHandle | None = None
+        socket.answer_at_once = partial(self._answer_ping, session, payer)
         metrics.connections.inc()
         try:
             while True:
@@ -39,19 +40,18 @@ class CommandLoop:
                     idle = self._toggle_idle_timer(idle, connection)
                 if (data := await socket.receive()) is None:
                     return
-                if connection.closed_by_us:
+                if connection.closing:
                     continue
-                budget = None if budgets is None else budgets.of(payer)
-                if budget and connection.gone and budget.spent:
+                connection.answering = True
+                if budgets is None:
+                    outcome = await session.handle(data)
+                elif (budget := budgets.of(payer)).is_ready():
+                    outcome = await budget.metered(session.handle(data))
+                elif connection.gone and budget.spent:
                     return  # It no longer counts as a connection, so it mustn't linger.
-                connection.hold()
-                if budget is None:
-                    outcome = await session.handle(
-                        self._decoder.read(data, connection.encoding, session.game)
-                    )
                 else:
-                    outcome = await self._handle_within(budget, connection, session, data)
-                connection.release()
+                    outcome = await _handle_in_turn(budget, session, data)
+                connection.answering = False
                 if outcome == "rate_limited":
                     await asyncio.sleep(FLOOD_PAUSE_SECONDS)
         except Exception:
@@ -65,18 +65,14 @@ class CommandLoop:
             metrics.connections.dec()
             session.end()
 
-    async def _handle_within(
-        self, budget: WorkBudget, connection: Connection, session: Session, data: bytes
-    ) -> ErrorCode | None:
-        async def handle() -> ErrorCode | None:
-            return await session.handle(self._decoder.read(data, connection.encoding, session.game))
-
-        try:
-            await budget.wait_or_refuse()
-        except Refused as refusal:
-            command = self._decoder.read(data, connection.encoding, session.game)
-            return await session.handle(refusal.frame(command.id))
-        return await budget.metered(handle())
+    def _answer_ping(self, session: Session, payer: str, data: bytes) -> bool:
+        """A ping waits for nothing, so it needn't wake the connection's task."""
+        if len(data) > LONGEST_PING or b"ping" not in data:
+            return False
+        if self._services.budgets is None:
+            return session.answer_ping(data)
+        budget = self._services.budgets.of(payer)
+        return budget.is_ready() and budget.timed(lambda: session.answer_ping(data))
 
     def _toggle_idle_timer(
         self, running: asyncio.TimerHandle | None, connection: Connection
@@ -92,3 +88,11 @@ class CommandLoop:
         self._services.metrics.dropped.labels("idle_seconds").inc()
         reason = f"In no room for {self._idle_seconds} s ({flag('idle_seconds')})."
         connection.close(CloseCode.NORMAL, reason)
+
+
+async def _handle_in_turn(budget: WorkBudget, session: Session, data: bytes) -> ErrorCode | None:
+    try:
+        await budget.wait_or_refuse()
+    except Refused as refusal:
+        return session.refuse(data, refusal)
+    return await budget.metered(session.handle(data))

@@ -37,11 +37,11 @@ class Connection:
     """All that it is given in one turn of the event loop leaves in one write."""
 
     __slots__ = (
-        "_answering",
         "_batcher",
-        "_closing",
         "_output",
         "address",
+        "answering",
+        "closing",
         "encoding",
         "link",
         "pack",
@@ -56,40 +56,27 @@ class Connection:
         self.address = address
         self.encoding = ENCODINGS.get(socket.subprotocol or "", JSON)
         self.pack = _PACKERS[self.encoding]
+        self.answering = False
+        """While it is set a close waits, since the command in progress must get its reply first."""
+        self.closing: tuple[CloseCode, str] | None = None
         self._batcher = batcher
-        self._output: list[bytes] | None = None
-        self._answering = False
-        self._closing: tuple[CloseCode, str] | None = None
-
-    @property
-    def closed_by_us(self) -> bool:
-        return self._closing is not None
+        self._output: list[bytes] = []
 
     @property
     def gone(self) -> bool:
         return self.socket.lost.done()
 
     def write(self, packed: bytes) -> None:
-        if self._output is None:
-            self._output = [packed]
+        if not self._output:
             self._batcher.flush_soon(self)
-        else:
-            self._output.append(packed)
+        self._output.append(packed)
 
     def close(self, code: CloseCode, reason: str) -> None:
-        self._closing = self._closing or (code, reason)
+        self.closing = self.closing or (code, reason)
         self.write(b"")
 
-    def hold(self) -> None:
-        """Until `release`, a close waits: the command in progress must get its reply first."""
-        self._answering = True
-
-    def release(self) -> None:
-        self._answering = False
-
     def flush(self) -> None:
-        output, self._output = self._output, None
-        if output:
-            self.socket.send(b"".join(output))
-        if self._closing is not None and not self._answering:
-            self.socket.close(*self._closing)
+        self.socket.send(b"".join(self._output))
+        self._output.clear()
+        if self.closing and not self.answering:
+            self.socket.close(*self.closing)

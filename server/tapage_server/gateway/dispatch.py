@@ -1,7 +1,7 @@
 """What a command goes through once its room is known, whether it came by a socket or by HTTP."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from tapage_protocol.v1.commands import Configure, PreviewDeck
 from tapage_protocol.v1.errors import Reason
@@ -19,25 +19,33 @@ RETRY_AFTER_MS = 250
 log = logging.getLogger(__name__)
 
 
-async def dispatch(
+def dispatch(
     node: Node,
     decks: DeckCatalog,
     membership: Membership,
     command: Command,
     charge_room_or_deck: Callable[[], None],
+) -> Awaitable[Ack]:
+    if type(command) is PreviewDeck or (type(command) is Configure and brings_deck(command)):
+        return _read_deck(node, decks, membership, command, charge_room_or_deck)
+    return membership.room.handle(membership.subscriber, command)
+
+
+async def _read_deck(
+    node: Node,
+    decks: DeckCatalog,
+    membership: Membership,
+    command: PreviewDeck | Configure,
+    charge_room_or_deck: Callable[[], None],
 ) -> Ack:
+    """Reading is slow, so it is done outside the room's queue, and only for its host."""
     room, sender = membership
-    if type(command) is PreviewDeck:
-        with node.hold(room.id):
-            await room.check_right(sender, Configure())
-            charge_room_or_deck()
+    with node.hold(room.id):
+        await room.check_right(sender, command if isinstance(command, Configure) else Configure())
+        charge_room_or_deck()
+        if isinstance(command, PreviewDeck):
             found = await preview(command, room.replica.room.game)
             return Ack(command.id, room.replica.seq, preview=found)
-    if type(command) is not Configure or not brings_deck(command):
-        return await room.handle(sender, command)
-    with node.hold(room.id):
-        await room.check_right(sender, command)
-        charge_room_or_deck()
         return await room.handle(sender, command, await decks.read(command, room.replica.room.game))
 
 

@@ -40,7 +40,7 @@ class WebSocketEndpoint:
         self._decks = decks
         self._proxies = config.proxy_networks()
         self._batcher = MessageBatcher()
-        self._command_loop = CommandLoop(self.decoder, node.services, config.idle_seconds)
+        self._command_loop = CommandLoop(node.services, config.idle_seconds)
         self._numbers = count(1)
 
     def handshake(self) -> Handshake:
@@ -89,7 +89,7 @@ class WebSocketEndpoint:
 
         connection = Connection(socket, link, self._batcher, address)
         limiter = CommandLimiter(self.rates, address, config.create_secret)
-        session = Session(self._node, connection, limiter, self._decks)
+        session = Session(self._node, connection, limiter, self.decoder, self._decks)
         task = asyncio.create_task(self._command_loop.run(connection, session))
         self.connections[task] = connection
         task.add_done_callback(self.connections.pop)

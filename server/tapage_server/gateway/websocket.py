@@ -1,7 +1,7 @@
 """One open WebSocket: the I/O around websockets' sans-I/O protocol, which parses its frames."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -9,7 +9,13 @@ from websockets.protocol import SEND_EOF
 from websockets.server import ServerProtocol
 
 from tapage_server.gateway.batcher import MessageBatcher
-from tapage_server.gateway.short_frames import TEXT, least_frame_bytes, short_message
+from tapage_server.gateway.short_frames import (
+    PING_FRAME,
+    PONG,
+    TEXT,
+    least_frame_bytes,
+    short_message,
+)
 
 CLOSE_SECONDS = 2.0
 SILENCE_SECONDS = 15.0
@@ -17,6 +23,10 @@ INBOX = 4
 """With this many messages waiting, the socket isn't read, so the rest wait with their sender."""
 MAX_REASON_BYTES = 123
 """All that a close frame has room for."""
+
+
+def _never(message: bytes) -> bool:
+    return False
 
 
 class WebSocket(asyncio.Protocol):
@@ -39,6 +49,7 @@ class WebSocket(asyncio.Protocol):
         "_transport",
         "_unparsed",
         "_write_paused",
+        "answer_at_once",
         "lost",
         "overflowed",
     )
@@ -54,6 +65,8 @@ class WebSocket(asyncio.Protocol):
         """Whether it was dropped for reading too slowly."""
         self.lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         """Done once the socket is closed."""
+        self.answer_at_once: Callable[[bytes], bool] = _never
+        """It is offered each message that finds the reader waiting, and says if it took it."""
         self._transport = transport
         self._protocol = protocol
         self._batcher = batcher
@@ -111,7 +124,8 @@ class WebSocket(asyncio.Protocol):
         between_messages = not (self._unparsed or self._fragments is not None or self._closing)
         try:
             if between_messages and (message := short_message(data)) is not None:
-                self._deliver(message, data[0] == TEXT)
+                if data[0] != PONG:
+                    self._deliver(message, data[0] == TEXT)
                 return
             self._parse(data)
         except UnicodeDecodeError as error:
@@ -127,6 +141,7 @@ class WebSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._closing = True
         self._protocol.receive_eof()
+        self.answer_at_once = _never
         self._timer.cancel()
         self.lost.set_result(None)
         self._wake_reader()
@@ -152,6 +167,8 @@ class WebSocket(asyncio.Protocol):
         """Raises UnicodeDecodeError if a text message isn't UTF-8."""
         if is_text and not message.isascii():
             message.decode()
+        if self._arrival is not None and self.answer_at_once(message):
+            return
         self._inbox.append(message)
         if len(self._inbox) == INBOX:
             self._transport.pause_reading()
@@ -182,5 +199,4 @@ class WebSocket(asyncio.Protocol):
         if self._silences > 2:
             self.abort()
         elif self._silences == 2:
-            self._protocol.send_ping(b"ping")
-            self._send_control_frames()
+            self.send(PING_FRAME)

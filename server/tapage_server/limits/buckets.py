@@ -36,9 +36,12 @@ class Bucket:
 
     def take(self) -> None:
         """Spend a token, or raise Refused."""
-        if (wait := self.seconds_until(1)) > ROUNDING / self.rate.per_second:
+        per_second, burst, _, _, clock = self.rate
+        now = clock()
+        full_at = max(self.full_at, now) + 1 / per_second
+        if (wait := full_at - now - burst / per_second) > ROUNDING / per_second:
             raise self.rate.refusal(wait)
-        self.spend(1)
+        self.full_at = full_at
 
     def seconds_until(self, tokens: float) -> float:
         """How long until it holds so many. Zero or less if it does."""

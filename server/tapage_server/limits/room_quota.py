@@ -23,6 +23,22 @@ class RoomQuota:
         self._ttl_ms = 0
         self._until: Millis = 0
 
+    def is_due(
+        self,
+        before: AnyRoom | None,
+        room: AnyRoom,
+        seq: int,
+        now: Millis,
+        ttl_ms: int,
+        deck: bytes | None,
+    ) -> bool:
+        """Whether this commit must be `charged`."""
+        if self._quotas is None or room.owner is None or room.closed:
+            return False
+        if before is None or deck or ttl_ms != self._ttl_ms or now + ttl_ms > self._until:
+            return True
+        return bool(room.record) and (room.record != before.record or seq % COMMITS_PER_GAME == 0)
+
     async def charged(
         self,
         commit: Callable[[AnyRoom], Awaitable[T | None]],
@@ -34,11 +50,9 @@ class RoomQuota:
         deck: bytes | None,
     ) -> T | None:
         """Raise Refused, or make the commit. The address is charged only if that is stored."""
-        renews = before is None or deck or ttl_ms != self._ttl_ms or now + ttl_ms > self._until
+        assert self._quotas and room.owner
         starts = before and room.record and room.record != before.record
         goes_on = room.record and not starts and seq % COMMITS_PER_GAME == 0
-        if not (self._quotas and room.owner and (renews or starts or goes_on)):
-            return await commit(room)
         until = now + ttl_ms + ttl_ms // 10
         async with self._quotas.holdings(room.owner) as holdings:
             decks = {room.deck.slot: len(deck)} if deck and room.deck else {}

@@ -54,6 +54,10 @@ class WorkBudget(Bucket):
     def spent(self) -> bool:
         return self._waiting > 0 or self.seconds_until(0) > 0
 
+    def is_ready(self) -> bool:
+        """Whether `wait_or_refuse` would return at once."""
+        return not (self._this_turn > TURN_SECONDS or self._waiting or self.seconds_until(0) > 0)
+
     def is_full(self) -> bool:
         return super().is_full() and not (self._waiting or self._thread.locked())
 
@@ -90,6 +94,13 @@ class WorkBudget(Bucket):
                 await self.wait()
         except TimeoutError:
             raise self._refusal() from None
+
+    def timed(self, work: Callable[[], T]) -> T:
+        began = self._timer()
+        try:
+            return work()
+        finally:
+            self.charge(self._timer() - began)
 
     @coroutine
     def metered(self, work: Coroutine[Any, Any, T]) -> Generator[Any, None, T]:

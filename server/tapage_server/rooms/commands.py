@@ -1,6 +1,6 @@
 """Deciding a member's command, and listing the commands that would be allowed."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tapage_protocol.v1.commands import (
     ClaimSeat,
@@ -43,7 +43,7 @@ _AUTHORITIES: dict[str, Authority] = {MODERATOR: "moderator", OPERATOR: "operato
 _OF_ANY_MEMBER = (MarkActive, NudgeHost)
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     room: AnyRoom
     """The very same room, if there is nothing to store."""
     seq: int
@@ -68,7 +68,8 @@ def decide(room: AnyRoom, seq: int, member: Member, command: Command, moment: Mo
     if command.step is not None and command.step != step(room):
         message = f"That was for step {command.step}, and the room is at step {step(room)}."
         raise Refused("stale_step", message)
-    after = _apply(room, member, command, moment)
+    is_move = type(command) in rules(room).moves_by_command
+    after = (_move if is_move else _apply)(room, member, command, moment)
     if after is None or (after is room and type(command) in _OF_ANY_MEMBER):
         return Decision(room, seq, counted=after is None)
     key = after.keys[-1].key if type(command) is CreateKey else None
@@ -105,8 +106,22 @@ def host_actions(room: AnyRoom, member: Member) -> tuple[str, ...]:
     return tuple(wire_name(kind) for kind, row in rows if not row.objection(room, member.id))
 
 
-def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> AnyRoom | None:
-    """The room after a command, or None if it is only counted."""
+def _move(room: AnyRoom, member: Member, command: Command, moment: Moment) -> AnyRoom | None:
+    """The room after one of the game's commands, or None if it is only counted."""
+    play = _playable(room, member)
+    if isinstance(play, Objection):
+        raise play.refused()
+    move = rules(room).move_for(command, play, member.id)
+    if move.apply is None:
+        return None
+    if texts := texts_in(command):
+        _take_texts(room, member, [text for text, _ in texts], moment)
+    play = move.apply(play, member.id, command, scene(room, moment))
+    return presence.with_play(room, play, moment)
+
+
+def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> AnyRoom:
+    """The room after one of its own commands."""
     if type(command) is NudgeHost:
         return idleness.nudge_host(room, member, moment)
     if type(command) is MarkActive:
@@ -125,21 +140,8 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
             new = [text for text, _ in texts_in(after.settings) if text not in old]
             _take_texts(room, member, new, moment)
         return after
-
-    game = rules(room)
-    if type(command) not in game.moves_by_command:
-        message = f"`{command.type}` isn't a command of {room.game}."
-        raise Objection(Reason.OTHER_GAME, message).refused()
-    play = _playable(room, member)
-    if isinstance(play, Objection):
-        raise play.refused()
-    move = game.move_for(command, play, member.id)
-    if move.apply is None:
-        return None
-    if texts := texts_in(command):
-        _take_texts(room, member, [text for text, _ in texts], moment)
-    play = move.apply(play, member.id, command, scene(room, moment))
-    return presence.with_play(room, play, moment)
+    message = f"`{command.type}` isn't a command of {room.game}."
+    raise Objection(Reason.OTHER_GAME, message).refused()
 
 
 def _rename(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:

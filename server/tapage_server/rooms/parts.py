@@ -10,9 +10,9 @@ again only what reads them. A part that has its default value may be missing, so
 to the stored format, as names are.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import chain, compress, filterfalse, pairwise
+from itertools import chain, compress, filterfalse
 from operator import is_not
 from typing import Any
 
@@ -41,16 +41,22 @@ def starts_afresh(before: AnyRoom, room: AnyRoom) -> bool:
 
 def replaced(before: AnyRoom | None, room: AnyRoom) -> Parts:
     """All of them, if there is no room before."""
-    parts = _changed(before, room)
-    if (play := parts.pop("play", None)) is not None:
-        old = before and before.play
-        for name, value in _changed(old, play).items():
-            if name in rules(room).text_logs:
-                parts |= _differences(f"play.{name}.", _runs(getattr(old, name, ())), _runs(value))
-            else:
-                parts["play." + name] = value
-    if (receipts := parts.pop("receipts", None)) is not None:
-        parts |= _differences("receipts.", before.receipts if before else {}, receipts)
+    parts: Parts = {}
+    for name, old, new in _other_objects(before, room):
+        if name == "play":
+            logs = rules(room).text_logs
+            for field, was, now in _other_objects(old, new):
+                if field in logs:
+                    parts |= _replaced_runs(f"play.{field}.", was, TextLog.of(now))
+                elif now != was:
+                    parts["play." + field] = now
+        elif name == "receipts":
+            for seat, receipts in changes(old, new).items():
+                parts["receipts." + seat] = receipts
+            for seat in old.keys() - new.keys():
+                parts["receipts." + seat] = GONE
+        elif new != old:
+            parts[name] = new
     return parts
 
 
@@ -85,32 +91,37 @@ def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, An
     return dict(filterfalse(before.items().__contains__, after.items()))
 
 
-def _changed(before: Struct | None, after: Struct) -> Parts:
+def _other_objects(before: Struct | None, after: Struct) -> Iterator[tuple[str, Any, Any]]:
+    """Each field that isn't the very same object, with its old value and its new one."""
     kind: Any = type(after)
     olds, news = _defaults(kind) if before is None else astuple(before), astuple(after)
-    others = compress(
-        zip(after.__struct_fields__, olds, news, strict=True), map(is_not, olds, news)
-    )
-    return {name: new for name, old, new in others if new != old}
-
-
-def _differences(prefix: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> Parts:
-    gone = {prefix + key: GONE for key in old.keys() - new.keys()}
-    return gone | {prefix + key: value for key, value in changes(old, new).items()}
+    return compress(zip(after.__struct_fields__, olds, news), map(is_not, olds, news))  # noqa: B905
 
 
 def _updated(old: Mapping[Any, Any], parts: Parts) -> Parts:
     return {key: value for key, value in {**old, **parts}.items() if value is not GONE}
 
 
-def _runs(texts: tuple[str, ...]) -> dict[str, Run]:
-    start = TextLog.of(texts).start
-    edges = [0, *range(RUN - start % RUN, len(texts), RUN), len(texts)] if texts else []
-    return {str((start + a) // RUN): (start + a, texts[a:b]) for a, b in pairwise(edges)}
+def _replaced_runs(prefix: str, texts: Any, log: TextLog) -> Parts:
+    """A log that has only moved on keeps all its runs but those at its two ends."""
+    old = TextLog.of(() if texts is NODEFAULT else texts)
+    if log.since(old, old.start):
+        numbers = chain(range(old.start, log.start), range(old.end, log.end))
+    else:
+        numbers = chain(range(old.start, old.end), range(log.start, log.end))
+    runs = {number // RUN for number in numbers}
+    return {f"{prefix}{n}": new for n in sorted(runs) if (new := _run(log, n)) != _run(old, n)}
+
+
+def _run(log: TextLog, number: int) -> Run:
+    first, end = max(number * RUN, log.start), min((number + 1) * RUN, log.end)
+    run: Run = (first, log[first - log.start : end - log.start]) if first < end else GONE
+    return run
 
 
 def _with_runs(log: TextLog, parts: Parts) -> tuple[str, ...]:
-    runs = sorted(_updated(_runs(log), parts).values())
+    old = {str(number): _run(log, number) for number in range(log.start // RUN, log.end // RUN + 1)}
+    runs = sorted(_updated(old, parts).values())
     return log.followed_by(chain(*(texts for _, texts in runs)), runs[0][0]) if runs else ()
 
 

@@ -262,7 +262,7 @@ def room_type(game: str) -> Any:
 
 
 def rules(room: AnyRoom) -> Game[Any, Any]:
-    return GAMES[room.game]
+    return GAMES.loaded[room.game]
 
 
 def scene(room: AnyRoom, moment: Moment) -> Scene[Any]:

@@ -6,7 +6,9 @@ commit to commit, with the same sections.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
+
+from msgspec import Struct
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import RoomView, Scope
@@ -33,10 +35,10 @@ def public_viewer(viewer: Viewer) -> Viewer:
 
 
 def public_view(room: AnyRoom, viewer: Viewer = SPECTATOR) -> Fields:
-    return masked(room, public_fields(room), viewer)
+    return masked(room, public_fields(room), masker(room, viewer))
 
 
-class Standpoint(NamedTuple):
+class Standpoint(Struct, frozen=True):
     """Who a viewer is in the room. No move in a game changes it, short of ending that game."""
 
     viewer: Viewer
@@ -45,16 +47,17 @@ class Standpoint(NamedTuple):
     mover: PlayerId | None
     host_actions: tuple[str, ...]
     game: Game[Any, Any]
+    mask: Edit | None
 
 
 def standpoint(room: AnyRoom, viewer: Viewer) -> Standpoint:
     member = outsider(viewer) if viewer == MODERATOR else find(room, viewer)
-    if member:
-        mover = member.id if can_move(room, member) else None
-        return Standpoint(viewer, viewer, mover, host_actions(room, member), rules(room))
-    if viewer == SPECTATOR or viewer in _KEYS:
-        return Standpoint(viewer, viewer, None, (), rules(room))
-    return Standpoint(OVERLAY, SPECTATOR, None, (), rules(room))
+    mover = member.id if member and can_move(room, member) else None
+    actions = host_actions(room, member) if member else ()
+    role = viewer
+    if not (member or viewer == SPECTATOR or viewer in _KEYS):
+        viewer, role = OVERLAY, SPECTATOR
+    return Standpoint(viewer, role, mover, actions, rules(room), masker(room, viewer))
 
 
 def _access(room: AnyRoom, who: Standpoint) -> Fields:
@@ -89,11 +92,14 @@ SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom, Standpoint], Fields]], 
 
 
 def private_view(room: AnyRoom, viewer: Viewer) -> Fields:
-    who = standpoint(room, viewer)
+    return seen_from(room, standpoint(room, viewer))
+
+
+def seen_from(room: AnyRoom, who: Standpoint) -> Fields:
     fields = {name: value for _, section in SECTIONS for name, value in section(room, who).items()}
     if who.role in text_ids.READERS:
         fields["text_ids"] = text_ids.by_pointer(room, public_fields(room) | fields)
-    return masked(room, fields, who.viewer)
+    return masked(room, fields, who.mask)
 
 
 def whole_view(room: AnyRoom, public: Fields, private: Fields) -> RoomView:
@@ -109,10 +115,10 @@ def events_for(
 ) -> tuple[Event, ...]:
     """Events as this viewer gets them. Only their screening depends on the room as it is now."""
     events = unmasked_events(viewer, events, secrets)
-    if masker := _masker(room, viewer):
+    if mask := masker(room, viewer):
         # A later release's event is left out, since nothing says which of its fields to mask.
         known = (event for event in events if isinstance(event, Event))
-        events = tuple(map(Editor(masker).of, known))
+        events = tuple(map(Editor(mask).of, known))
     if erased := room.screening.erased:
         events = tuple(map(Eraser(format_2=erased).of, events))
     return events
@@ -127,11 +133,10 @@ def unmasked_events(
     return tuple(readable.get(index, event) for index, event in enumerate(events))
 
 
-def masked(room: AnyRoom, fields: Fields, viewer: Viewer) -> Fields:
-    """Some fields of the view, as the room's screening lets this viewer read them."""
-    masker = _masker(room, viewer)
-    return Editor(masker).of_fields(rules(room).protocol.view, fields) if masker else fields
+def masked(room: AnyRoom, fields: Fields, mask: Edit | None) -> Fields:
+    return Editor(mask).of_fields(rules(room).protocol.view, fields) if mask else fields
 
 
-def _masker(room: AnyRoom, viewer: Viewer) -> Edit | None:
+def masker(room: AnyRoom, viewer: Viewer) -> Edit | None:
+    """What the room's screening does to each text on its way to this viewer, if anything."""
     return moderation.masker(room.screening, room.game, for_key=viewer in _ON_AIR)

@@ -17,7 +17,7 @@ from tapage_server.engine.errors import RuleFailed
 from tapage_server.engine.scene import E, Secret
 from tapage_server.registry import GAMES
 from tapage_server.rooms.parts import GONE, Parts, Run, joined
-from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, room_type
+from tapage_server.rooms.room import FORMAT, AnyRoom, Receipt, room_type, rules
 from tapage_server.runtime.upgrade import read_whole
 from tapage_server.store.contract import Commit, Snapshot
 
@@ -72,15 +72,15 @@ def write_header(room: AnyRoom) -> bytes:
 def write_parts(room: AnyRoom, parts: Parts) -> dict[str, bytes]:
     """Raises RuleFailed unless those that the game made would be read back."""
     written = {}
-    for name, value in parts.items():
-        try:
+    try:
+        for name, value in parts.items():
             written[name] = stored = b"" if value is GONE else encode(value)
             if stored and name.startswith("play."):
                 _part_decoder(room.game, name)(stored)
-        except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
-            path = name.split(".")[1] + str(error).partition("`$")[2].rstrip("`")
-            message = f"The state of {room.game} doesn't fit its type, at `{path}`."
-            raise RuleFailed(message) from error
+    except (*DECODE_ERRORS, TypeError, OverflowError, Unreadable) as error:
+        path = name.split(".")[1] + str(error).partition("`$")[2].rstrip("`")
+        message = f"The state of {room.game} doesn't fit its type, at `{path}`."
+        raise RuleFailed(message) from error
     if "play.timers" in parts and (unknown := _unknown_timers(room)):
         raise RuleFailed(f"{room.game} has no rule for `{min(unknown)}`, one of its `timers`.")
     return written
@@ -137,7 +137,7 @@ def _part_decoder(game_name: str, name: str) -> Callable[[bytes], Any]:
 
 
 def _unknown_timers(room: AnyRoom) -> set[str]:
-    return room.play.timers.keys() - GAMES[room.game].timers.keys() if room.play else set()
+    return room.play.timers.keys() - rules(room).timers.keys() if room.play else set()
 
 
 @cache

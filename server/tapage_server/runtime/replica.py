@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import getrandbits
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -80,8 +81,9 @@ class RoomReplica:
         return Moment(now, self._services.random, cards, self._services.has_room_for_recaps)
 
     def lacks_deck(self) -> bool:
-        label = self.room.deck if self.version else None
-        return label is not None and (self._deck is None or self._deck.digest != label.digest)
+        if self.version is None or (label := self.room.deck) is None:
+            return False
+        return self._deck is None or self._deck.digest != label.digest
 
     def mark_stale(self) -> None:
         self.stale = True
@@ -93,76 +95,81 @@ class RoomReplica:
         self, room: AnyRoom, moment: Moment, rewrite: Rewrite | None = None
     ) -> Transition | None:
         """Store the next state. None if another node was first, or if its new code is taken."""
-        ttl_ms, deck = self._services.ttl_ms(room), None
-        if room.deck and moment.deck and not (self._deck and self._deck.cards is moment.deck):
-            deck = StoredDeck(room.deck.digest, moment.deck)
-        attachment = encode(deck) if deck else None
-
-        async def store(room: AnyRoom) -> Transition | None:
-            return await self._store_next(room, moment, ttl_ms, attachment, rewrite)
-
-        if room.owner is None or room.closed or rewrite:
-            transition = await store(room)
-        else:
-            before = self.room if self.version else None
+        before, seq, now = self.room if self.version else None, self.seq + 1, moment.now
+        ttl_ms, deck, attachment = self._services.ttl_ms(room), self._deck, None
+        if room.deck and moment.deck and not (deck and deck.cards is moment.deck):
+            attachment = encode(deck := StoredDeck(room.deck.digest, moment.deck))
+        store = partial(self._store_next, seq, moment, ttl_ms, attachment, rewrite)
+        if not rewrite and self._quota.is_due(before, room, seq, now, ttl_ms, attachment):
             transition = await self._quota.charged(
-                store, before, room, self.seq + 1, moment.now, ttl_ms, attachment
+                store, before, room, seq, now, ttl_ms, attachment
             )
+        else:
+            transition = await store(room)
         if transition:
-            self._deck = deck or self._deck
+            if attachment:
+                self._deck = deck
             if room.closed:
                 await self._quota.release(room)
         return transition
 
     async def _store_next(
         self,
-        room: AnyRoom,
+        seq: int,
         moment: Moment,
         ttl_ms: int,
         attachment: bytes | None,
         rewrite: Rewrite | None,
+        room: AnyRoom,
     ) -> Transition | None:
-        before = self.room if self.version else room
+        services, previous = self._services, self.version
+        before = self.room if previous else room
         if not self.registration.covers(room.code, moment.now, ttl_ms):
-            old_code = before.code if self.version else None
+            old_code = before.code if previous else None
             if not await self.registration.renew(room.code, old_code, moment.now, ttl_ms):
                 return None
         room = text_ids.pin_hash_key(before, recent_texts.note(before, upgraded(room), moment))
-        afresh = self.version is None or parts.starts_afresh(before, room)
+        afresh = previous is None or parts.starts_afresh(before, room)
         replaced = parts.replaced(None if afresh else before, room)
         written = codec.write_parts(room, replaced)
         projection = (
             Projection.of(room) if afresh else self.projection.after(before, room, replaced)
         )
-        version = Version(self.seq + 1, f"{getrandbits(48):012x}")
+        version = Version(seq, getrandbits(48).to_bytes(6).hex())
         entry = HistoryEntry(
             *version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game
         )
         history, new_log = rewrite or ((), ())
-        effects = await side_effects.prepare(
-            before, self.version, room, moment, projection, new_log, self._services
+        appends = side_effects.log_appends(
+            before, room, moment, projection, new_log, ttl_ms, services
         )
+        milestones = None
+        if not projection.reach.changed <= side_effects.OF_A_MOVE:
+            milestones = await side_effects.prepare(
+                before, previous, room, moment, projection, services
+            )
+            appends += milestones.appends
         commit = Commit(
-            self.version,
+            previous,
             version,
             codec.write_header(room) if afresh else b"",
             encode(entry),
             written,
-            attachment=attachment,
-            slot=room.deck.slot if room.deck else "",
-            appends=effects.appends + self._pushes(before, room, entry),
-            rewritten=history,
-            even_if_full=bool(room.closed or rewrite or moment.deleted_recap),
+            attachment,
+            room.deck.slot if room.deck else "",
+            appends + self._pushes(before, room, entry),
+            history,
+            bool(room.closed or rewrite or moment.deleted_recap),
         )
         # If the reply is lost, only the store knows. The commit is never sent again.
-        self.stale = True
-        metrics, began = self._services.metrics, perf_counter()
+        self.stale, began = True, perf_counter()
         if not await self._store.commit(self.id, commit, ttl_ms):
-            metrics.conflicts.inc()
+            services.metrics.conflicts.inc()
             return None
-        metrics.commit_seconds.observe(perf_counter() - began)
+        services.metrics.commit_seconds.observe(perf_counter() - began)
         self.stale, self.wrote_last = False, True
-        effects.finish(room, self._services)
+        if milestones:
+            milestones.finish(room, services)
         return self._adopt(version, Transition(before, room, (entry,), projection))
 
     async def withdraw(self, room: AnyRoom) -> None:

@@ -21,22 +21,25 @@ from tapage_server.runtime.entry import farewells
 from tapage_server.runtime.services import Services
 from tapage_server.store.contract import ListPush, Version
 
-_OF_A_MOVE = frozenset({"play", "tokens", "receipts", "bot_moves", "recent_texts", "screened"})
+OF_A_MOVE = frozenset({"play", "tokens", "receipts", "bot_moves", "recent_texts", "screened"})
+"""A commit that changes no other part reaches no milestone."""
 
 log = logging.getLogger(__name__)
 
 
-class SideEffects(NamedTuple):
+class Milestones(NamedTuple):
+    """What a commit that is more than a move brings about."""
+
     appends: list[ListPush]
     messages: list[Prepared]
-    milestones: list[str]
-    """What the commit does, in the words of webhooks."""
+    kinds: list[str]
+    """In the words of webhooks."""
 
     def finish(self, room: AnyRoom, services: Services) -> None:
         """Once the commit is stored."""
         for _, queue, job in self.messages:
             queue.run_soon(job)
-        for milestone in self.milestones:
+        for milestone in self.kinds:
             match milestone:
                 case "room_created":
                     log.info("Room %s opened, for %s.", room.id, room.game)
@@ -48,30 +51,41 @@ class SideEffects(NamedTuple):
                     services.metrics.games_finished.labels(room.game).inc()
 
 
+def log_appends(
+    before: AnyRoom,
+    room: AnyRoom,
+    moment: Moment,
+    projection: Projection,
+    new_log: Sequence[bytes],
+    ttl_ms: int,
+    services: Services,
+) -> list[ListPush]:
+    """What the commit from `before` to `room` adds to the game's log and to the journal."""
+    appends = []
+    if record := room.record or before.record:
+        name, alone = log_name(record.id), bool(new_log)
+        if room.record or moment.result:
+            ttl_ms = services.archive.ttl_ms if moment.result else ttl_ms
+            for entry in (*new_log, log_entry(before, room, moment, projection)):
+                appends.append(ListPush(name, entry, ttl_ms, alone))
+                alone = False
+        else:
+            appends.append(ListPush(name, b"", 1, alone=True))  # The game goes on with no log.
+    if services.tickets.secret:
+        appends += journal.appends(before, room, moment, services.journal_ttl_ms)
+    return appends
+
+
 async def prepare(
     before: AnyRoom,
     previous: Version | None,
     room: AnyRoom,
     moment: Moment,
     projection: Projection,
-    new_log: Sequence[bytes],
     services: Services,
-) -> SideEffects:
+) -> Milestones:
     """For the commit from `before`, at version `previous`, to `room`."""
     archive, result, appends = services.archive, moment.result, []
-    if record := room.record or before.record:
-        name, ttl_ms = log_name(record.id), archive.ttl_ms if result else services.ttl_ms(room)
-        if room.record or result:
-            entries = (*new_log, log_entry(before, room, moment, projection))
-            appends += [
-                ListPush(name, e, ttl_ms, bool(new_log) and not n) for n, e in enumerate(entries)
-            ]
-        else:
-            appends.append(ListPush(name, b"", 1, alone=True))  # The game goes on with no log.
-    if services.tickets.secret:
-        appends += journal.appends(before, room, moment, services.journal_ttl_ms)
-    if _OF_A_MOVE.issuperset(projection.changed):
-        return SideEffects(appends, [], [])
     if result or (room.has_results and "screening" in projection.changed):
         appends.append(archive.screening_append(room))
     if room.closed and not before.closed:
@@ -83,8 +97,8 @@ async def prepare(
         ("game_ended", result is not None),
         ("room_closed", room.closed and not before.closed),
     )
-    effects = SideEffects(appends, [], [kind for kind, now in happened if now])
-    for kind in effects.milestones:
+    effects = Milestones(appends, [], [kind for kind, now in happened if now])
+    for kind in effects.kinds:
         message = Message(
             secrets.token_hex(16),
             kind,

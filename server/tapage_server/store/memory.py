@@ -121,10 +121,10 @@ class MemoryStore:
         if commit.attachment is not None:
             stored.attachments[commit.slot] = commit.attachment
         for name, item, list_ttl_ms, alone in commit.appends:
-            kept = _live(self._shared.lists, f"{room}:{name}", now)
-            items = kept.items if kept and not alone else []
-            items.append(item)
-            self._shared.lists[f"{room}:{name}"] = _List(items, now + list_ttl_ms)
+            if alone or not (kept := _live(self._shared.lists, f"{room}:{name}", now)):
+                kept = self._shared.lists[f"{room}:{name}"] = _List([], now)
+            kept.items.append(item)
+            kept.expires_at = now + list_ttl_ms
         if commit.state:
             stored.state, stored.parts = commit.state, {}
         stored.parts.update(commit.parts)

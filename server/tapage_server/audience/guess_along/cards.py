@@ -81,10 +81,10 @@ class Cards:
 
 def cards_gone(before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[CardGone]:
     """Those that can no longer be guessed after one commit."""
-    hook, cards, gone = rules(before).guess_along, dict(hidden_cards(before)), []
-    if hook is None or not cards:
+    hook = rules(before).guess_along
+    if hook is None or not (cards := dict(hidden_cards(before))):
         return []
-    game = game_of(before)
+    game, gone = game_of(before), []
     for player, shown, found in filter(None, map(hook.card_change, entry.events)):
         if (card := cards.pop(player, None)) is not None:
             state = msgpack.encode((before.settings, before.play)) if shown else b""

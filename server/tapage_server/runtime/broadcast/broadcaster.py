@@ -107,7 +107,7 @@ class Broadcaster:
                 group.send(
                     EncodedFrames(Update(entry.seq, entry.at, events_of(room, viewer, entry), {}))
                 )
-        if "lobby_step" in projection.changed and any(
+        if "lobby_step" in projection.reach.changed and any(
             type(e) is GameChanged for entry in entries for e in entry.events
         ):
             self._send_new_view(room, entries[-1], projection)
@@ -131,13 +131,13 @@ class Broadcaster:
     def _send_update(
         self, room: AnyRoom, entry: HistoryEntry[Event], projection: Projection
     ) -> None:
-        updates = {
-            viewer: Updates(room, entry, projection, public)
-            for viewer, public in self._public.items()
-        }
-        for group in self._groups.values():
-            private = group.private
-            group.send(updates[private.public_viewer].for_viewer(private))
+        by_public_view, has_secrets = {}, bool(entry.secrets)
+        for viewer, public in self._public.items():
+            by_public_view[viewer] = Updates(room, entry, projection, public)
+        for viewer, group in self._groups.items():
+            updates = by_public_view[group.private.public_viewer]
+            own = group.private.advance(room, projection)
+            group.send(updates.for_viewer(viewer, own) if own or has_secrets else updates.common)
 
     def _check_credentials(self, room: AnyRoom) -> None:
         for subscriber in self:

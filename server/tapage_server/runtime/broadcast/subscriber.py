@@ -1,11 +1,15 @@
 """A connection, as the runtime sees it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, field
+from functools import cache
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from tapage_protocol.codec import JSON, Encoding
 from tapage_protocol.v1.errors import CloseCode, Reason
+from tapage_protocol.v1.frames import Update
 from tapage_protocol.v1.message import Frame
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Viewer
@@ -83,7 +87,28 @@ class Subscriber:
     """A member's, or the operator's key."""
     voter: Voter = b""
     """Who a spectator is in the audience's counts."""
-    follows_appends: bool = False
+    follows_appends: InitVar[bool] = False
+    pack: Pack = field(init=False)
     present: bool = True
     leaving: bool = False
     """Asked to leave, so losing the seat doesn't close the connection."""
+
+    def __post_init__(self, follows_appends: bool) -> None:
+        self.pack = _packer(self.peer.pack, follows_appends)
+
+
+@cache
+def _packer(pack: Pack, follows_appends: bool) -> Pack:
+    """An update holds a log that moved on both whole and as an append. A subscriber gets one."""
+
+    def pack_one_form(frame: Frame) -> bytes:
+        if type(frame) is not Update or not frame.appends:
+            return pack(frame)
+        if not follows_appends:
+            return pack(replace(frame, appends={}))
+        changes = frame.changes.copy()
+        for name in frame.appends:
+            del changes[name]
+        return pack(replace(frame, changes=changes))
+
+    return pack_one_form

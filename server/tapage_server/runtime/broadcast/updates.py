@@ -6,51 +6,44 @@ from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import Viewer
 from tapage_server.engine.text_log import TextLog
 from tapage_server.rooms import view
-from tapage_server.rooms.projection import PrivateView, Projection, PublicView
-from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.projection import Projection, PublicView
+from tapage_server.rooms.room import AnyRoom, rules
 from tapage_server.runtime.broadcast.viewer_group import EncodedFrames
 from tapage_server.runtime.codec import HistoryEntry
 
 
 class Updates:
-    """For the viewers who share a public view. It advances the views that it is given."""
+    """For the viewers who share a public view, which it advances."""
 
-    __slots__ = ("_appends", "_entry", "_events", "_forms", "_projection", "_room", "_shared")
+    __slots__ = ("_entry", "_forms", "_room", "_update", "common")
 
     def __init__(
         self, room: AnyRoom, entry: HistoryEntry[Event], projection: Projection, public: PublicView
     ) -> None:
-        self._room, self._entry, self._projection = room, entry, projection
-        shown, self._shared = public.fields, public.advance(room, projection)
-        self._appends = _appends_in(self._shared, shown)
-        self._events = None if entry.secrets else events_of(room, public.viewer, entry)
-        """None if they differ from one viewer to the next."""
-        self._forms: list[tuple[tuple[Event, ...], Fields, EncodedFrames]] = []
+        shown, changes, appends = public.fields, public.advance(room, projection), {}
+        for name in rules(room).text_logs:
+            if type(log := changes.get(name)) is TextLog:
+                old = TextLog.of(shown.get(name, ()))
+                if moved := log.since(old, old.start):
+                    appends[name] = Append(*moved)
+        events = view.events_for(room, public.viewer, entry.events, ())
+        self._room, self._entry = room, entry
+        self._update = Update(entry.seq, entry.at, events, changes, appends)
+        self._forms: list[tuple[tuple[Event, ...], Fields | None, EncodedFrames]] = []
+        self.common = EncodedFrames(self._update)
+        """For those who get no secret, and whose own fields haven't changed."""
 
-    def for_viewer(self, private: PrivateView) -> EncodedFrames:
-        room, entry, events = self._room, self._entry, self._events
-        if events is None:
-            events = events_of(room, private.viewer, entry)
-        own = private.advance(room, self._projection)
+    def for_viewer(self, viewer: Viewer, own: Fields | None) -> EncodedFrames:
+        update, entry = self._update, self._entry
+        events = events_of(self._room, viewer, entry) if entry.secrets else update.events
         for their_events, their_own, encoded in self._forms:
-            if their_own == own and (their_events is events or their_events == events):
+            if their_own == own and their_events == events:
                 return encoded
-        update = Update(entry.seq, entry.at, events, self._shared | own)
-        encoded = EncodedFrames.of_update(update, self._appends)
+        changes = update.changes | own if own else update.changes
+        encoded = EncodedFrames(Update(entry.seq, entry.at, events, changes, update.appends))
         self._forms.append((events, own, encoded))
         return encoded
 
 
 def events_of(room: AnyRoom, viewer: Viewer, entry: HistoryEntry[Event]) -> tuple[Event, ...]:
     return view.events_for(room, viewer, entry.events, entry.secrets)
-
-
-def _appends_in(changes: Fields, before: Fields) -> dict[str, Append]:
-    """Those of the changed fields that are text logs which have only moved on."""
-    appends = {}
-    for name, log in changes.items():
-        if type(log) is TextLog:
-            old = TextLog.of(before.get(name, ()))
-            if moved := log.since(old, old.start):
-                appends[name] = Append(*moved)
-    return appends

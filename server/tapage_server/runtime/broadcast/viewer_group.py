@@ -1,12 +1,10 @@
 """The subscribers who are one viewer, and so are all sent the same bytes."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from msgspec.structs import replace
-
-from tapage_protocol.v1.frames import Append, Update
+from tapage_protocol.v1.frames import Update
 from tapage_protocol.v1.message import Frame
 from tapage_server.rooms.projection import PrivateView
 from tapage_server.runtime.broadcast.subscriber import Pack, Subscriber
@@ -22,30 +20,10 @@ SLICE_SECONDS = 0.01
 class EncodedFrames(dict[Pack, bytes]):
     """Some frames, packed once in each way that is asked for."""
 
-    __slots__ = ("frames", "short")
+    __slots__ = ("frames",)
 
-    def __init__(self, *frames: Frame, short: "EncodedFrames | None" = None) -> None:
+    def __init__(self, *frames: Frame) -> None:
         self.frames = frames
-        self.short = short
-        """What those who follow appends get instead, if it differs."""
-
-    @classmethod
-    def of_update(cls, update: Update, appends: dict[str, Append]) -> "EncodedFrames":
-        if not appends:
-            return cls(update)
-        changes = {name: value for name, value in update.changes.items() if name not in appends}
-        return cls(update, short=cls(replace(update, changes=changes, appends=appends)))
-
-    @classmethod
-    def joined(cls, parts: Sequence["EncodedFrames"]) -> "EncodedFrames":
-        whole = cls(*(frame for part in parts for frame in part.frames))
-        if any(part.short is not None for part in parts):
-            whole.short = cls.joined([part if part.short is None else part.short for part in parts])
-        return whole
-
-    def write_to(self, subscriber: Subscriber) -> None:
-        form = self.short if self.short is not None and subscriber.follows_appends else self
-        subscriber.peer.write(form[subscriber.peer.pack])
 
     def __missing__(self, pack: Pack) -> bytes:
         packed = self[pack] = b"".join(map(pack, self.frames))
@@ -65,26 +43,26 @@ class ViewerGroup:
         self.private = private
         self.subscribers: dict[Subscriber, int] = {}
         """Each one's place in the series of all the frames that have been in the backlog."""
-        self._backlog: list[EncodedFrames] = []
+        self._backlog: list[Frame] = []
         self._dropped = 0
         """The place of the backlog's first frame."""
         self._in_round = False
 
     def updates_behind(self, subscriber: Subscriber) -> int:
         owed = self._since(self.subscribers.get(subscriber, self._end))
-        return sum(type(frame) is Update for part in owed for frame in part.frames)
+        return sum(type(frame) is Update for frame in owed)
 
     def add(self, subscriber: Subscriber) -> None:
         self.subscribers[subscriber] = self._end  # Its welcome includes all that came before.
 
     def send(self, encoded: EncodedFrames) -> None:
         if self._in_round:
-            self._backlog.append(encoded)
+            self._backlog += encoded.frames
         elif len(self.subscribers) < LARGE_GROUP:
             for subscriber in self.subscribers:
-                encoded.write_to(subscriber)
+                subscriber.peer.write(encoded[subscriber.pack])
         else:
-            self._backlog.append(encoded)
+            self._backlog += encoded.frames
             self._start_round()
 
     def flush(self) -> None:
@@ -94,7 +72,7 @@ class ViewerGroup:
     def _end(self) -> int:
         return self._dropped + len(self._backlog)
 
-    def _since(self, place: int) -> list[EncodedFrames]:
+    def _since(self, place: int) -> list[Frame]:
         return self._backlog[place - self._dropped :]
 
     def _start_round(self) -> None:
@@ -119,6 +97,6 @@ class ViewerGroup:
         for subscriber in subscribers:
             if (place := self.subscribers.get(subscriber, end)) < end:
                 if place not in owed:
-                    owed[place] = EncodedFrames.joined(self._since(place))
+                    owed[place] = EncodedFrames(*self._since(place))
                 self.subscribers[subscriber] = end
-                owed[place].write_to(subscriber)
+                subscriber.peer.write(owed[place][subscriber.pack])

@@ -228,8 +228,7 @@ async def _welcome(live: LiveRoom, peer: Peer, command: Entry, *, token: str) ->
     try:
         history = () if after_seq is None else await live.refresh(after_seq + 1)
         # That read may have brought news, so the seat is checked against the very state shown.
-        subscriber = _seated(live.replica.room, peer, token)
-        subscriber.follows_appends = command.follows_appends
+        subscriber = _seated(live.replica.room, peer, token, command.follows_appends)
         Welcomes(live, history).admit(subscriber, command.id, after_seq)
     except Exception:
         live.reconciliation.request()  # The seat is stored as connected, and it isn't.
@@ -237,11 +236,11 @@ async def _welcome(live: LiveRoom, peer: Peer, command: Entry, *, token: str) ->
     return Membership(live, subscriber)
 
 
-def _seated(room: AnyRoom, peer: Peer, token: str) -> Subscriber:
+def _seated(room: AnyRoom, peer: Peer, token: str, follows_appends: bool) -> Subscriber:
     member = seats.holder(room, tokens.hash_token(token))
     if member is None or room.closed:
         raise seats.unknown_token()
     if member.link != peer.link:
         message = "Another connection has just taken this seat."
         raise Refused("unavailable", message, Reason.REPLACED)
-    return Subscriber(peer, member.id, token=token)
+    return Subscriber(peer, member.id, token=token, follows_appends=follows_appends)

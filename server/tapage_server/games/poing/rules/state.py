@@ -72,6 +72,8 @@ class PoingState(Play, frozen=True, kw_only=True):
     None all through a game begun in stored format 1, so that its release can still play it."""
 
     def totals(self) -> dict[PlayerId, int]:
+        if not any(self.carried.values()):
+            return self.tokens
         return {player: self.carried[player] + count for player, count in self.tokens.items()}
 
     def contends(self, player: PlayerId) -> bool:

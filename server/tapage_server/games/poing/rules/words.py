@@ -255,8 +255,7 @@ def _bases(word: str, grammar: _Grammar) -> Iterator[str]:
     """`word`, and each word that it might be an inflection of."""
     yield word
     for ending, replacement in grammar.endings:
-        base = word.removesuffix(ending) + replacement
-        if word.endswith(ending) and len(base) >= 3:
+        if word.endswith(ending) and len(base := word.removesuffix(ending) + replacement) >= 3:
             yield base
             if base[-1] == base[-2]:  # big, bigger; violet, violette
                 yield base[:-1]
