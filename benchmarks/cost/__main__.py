@@ -1,78 +1,60 @@
-"""Measure the table of docs/internals/figures.md, on Linux with two cores."""
+"""Measure Tapage against Colyseus for docs/internals/figures.md, on Linux with two cores."""
 
 import argparse
 import json
-import resource
 import sys
 import time
-import traceback
 from pathlib import Path
 
-from benchmarks.cost.estimate import estimate
-from benchmarks.cost.options import new_parser
-from benchmarks.cost.report import FAILED, Run, markdown
-from benchmarks.cost.rows import ROWS, SOURCES, Source, sources_of
+from benchmarks.cost.options import new_parser, run, tools_of, work_of
+from benchmarks.cost.report import Run, markdown
+from benchmarks.cost.rows import ROWS, TRIALS, Row
 from benchmarks.cost.servers import LOAD_CORE, SERVER_CORE
-from benchmarks.cost.tools import BenchmarkError, Tools, hardware, install, program, versions
-from benchmarks.cost.trial import Result, Work
+from benchmarks.cost.tools import BenchmarkError, hardware, versions
+from benchmarks.cost.trial import play_turns, summary
 
 
 def parse() -> argparse.Namespace:
     parser = new_parser("benchmarks.cost", __doc__)
-    add = parser.add_argument
-    add("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    add, ours = parser.add_argument, list(dict.fromkeys(row.trial for row in ROWS))
+    add("--rows", nargs="+", choices=ours, default=ours)
     add("--runs", type=int, choices=range(1, 21), default=3, metavar="N", help="default: 3")
     add("--replay", type=Path, metavar="JSON", help="report on saved results, measuring nothing")
     return parser.parse_args()
 
 
-def attempt(source: Source, work: Work, tools: Tools) -> dict[str, Result]:
-    """A trial that fails is reported as a fault, and the others still run."""
-    try:
-        return source(work, tools)
-    except Exception as error:
-        traceback.print_exc()
-        return {FAILED: {"faults": [repr(error)]}}
-
-
-def measure(sources: list[str], args: argparse.Namespace) -> Path:
-    """Return the file of raw results, which is saved after each measurement."""
+def measure(rows: list[Row], args: argparse.Namespace) -> Path:
+    """Return the file of raw results, which is saved after each trial."""
     if LOAD_CORE == SERVER_CORE:
         raise BenchmarkError("This needs two cores: one for the server and one for the load.")
-    if {"proxy", "human-pace"} & {*sources}:
-        program("caddy")  # Better to fail now than minutes from now.
-    tools, work = install(args.cache), Work(warmup=args.warmup, seconds=args.seconds)
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    tools = tools_of(args, colyseus=True)
+    trials = [name for name in TRIALS if any(name in (row.trial, row.against) for row in rows)]
     runs: list[Run] = [{} for _ in range(args.runs)]
     record = {"versions": versions(tools), "hardware": hardware(), "runs": runs}
     saved = Path(args.cache, time.strftime("results-%Y%m%d-%H%M%S.json"))
     print(f"Raw results go to {saved}", file=sys.stderr)
-    # The sources take turns, so that a slow minute of the machine's doesn't fall on one alone.
-    for count, run in enumerate(runs, 1):
-        for source in sources:
-            began = time.monotonic()
-            run[source] = attempt(SOURCES[source], work, tools)
+    # The trials take turns, so that a slow minute of the machine's doesn't fall on one alone.
+    for count, results in enumerate(runs, 1):
+        for name in trials:
+            setup, work = TRIALS[name]
+            try:
+                results[name] = play_turns(setup, work_of(args, work), tools)
+                print(f"Run {count}, {name}: {summary(results[name])}", file=sys.stderr)
+            except BenchmarkError as error:
+                results[name] = {"faults": [str(error)]}
             saved.write_text(json.dumps(record, indent=1))
-            print(f"Run {count}, {source}: {time.monotonic() - began:.0f} s", file=sys.stderr)
     return saved
 
 
-def main() -> int:
-    args = parse()
-    lines = [line for row in ROWS if row in args.rows for line in ROWS[row]]
-    try:
-        record = json.loads((args.replay or measure(sources_of(lines), args)).read_text())
-    except (BenchmarkError, OSError) as error:
-        print(error, file=sys.stderr)
-        return 2
-    runs: list[Run] = record["runs"]
+def main(args: argparse.Namespace) -> int:
+    """Fails if a trial didn't finish, or lost an update."""
+    rows = [row for row in ROWS if row.trial in args.rows]
+    record = json.loads((args.replay or measure(rows, args)).read_text())
     used = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
     machine = f"- **Hardware:** {record['hardware']}.\n- **Versions:** {used}."
-    print("\n\n".join(filter(None, [markdown(lines, runs), estimate(runs), machine])))
-    results = [item for run in runs for named in run.values() for item in named.items()]
-    return 1 if any(name == FAILED or result.get("missing") for name, result in results) else 0
+    print(markdown(rows, record["runs"]), machine, sep="\n\n")
+    return any(result.get("missing") != 0 for one in record["runs"] for result in one.values())
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run(main, parse())

@@ -1,11 +1,10 @@
 """Offer one node twice the votes that it can take, and show what it does with them."""
 
-import sys
+import argparse
 
-from benchmarks.cost.options import new_parser
+from benchmarks.cost.options import new_parser, run, tools_of, work_of
 from benchmarks.cost.report import number, table
 from benchmarks.cost.servers import Setup
-from benchmarks.cost.tools import BenchmarkError, Tools, program
 from benchmarks.cost.trial import Mark, Work, drive
 
 
@@ -31,16 +30,10 @@ def report(marks: dict[str, Mark]) -> str:
     )
 
 
-def main() -> int:
-    args = new_parser("benchmarks.cost.overload", __doc__).parse_args()
-    work = Work(warmup=args.warmup, seconds=args.seconds)
-    try:
-        print(report(drive("overload.js", Setup(), work, Tools(program("node")))))
-    except BenchmarkError as error:
-        print(error, file=sys.stderr)
-        return 2
-    return 0
+def main(args: argparse.Namespace) -> None:
+    work, tools = work_of(args, Work(rooms=200, seconds=4)), tools_of(args, colyseus=False)
+    print(report(drive("overload.js", Setup(limits=False), work, tools)))
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run(main, new_parser("benchmarks.cost.overload", __doc__).parse_args())

@@ -17,6 +17,7 @@ from testkit.redis import free_port
 
 LOAD_CORE, SERVER_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
 TIMEOUT_SECONDS = 30
+PACKAGES = ("protocol", "server", "client_sdk/python")
 CADDYFILE = HERE.parents[1] / "deploy/Caddyfile"
 
 
@@ -29,6 +30,7 @@ class Setup:
     nodes: int = 1
     proxy: bool = False
     """Dial through Caddy, with hints. Without it, each room's players are dealt over the nodes."""
+    limits: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,15 @@ class RunningServer:
 @contextmanager
 def serve(setup: Setup, tools: Tools) -> Iterator[RunningServer]:
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        # /tmp is often in memory, where a sync costs nothing.
+        folder = stack.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp"))
         pids: dict[str, list[int]] = {"nodes": [], "redis": [], "proxy": []}
-        flags = ["--no-rate-limits", "--drain-seconds=0"]
-        flags.append(f"--data={folder if setup.store == 'sqlite' else ''}")
+        flags = ["--drain-seconds=0", f"--data={folder if setup.store == 'sqlite' else ''}"]
+        if not setup.limits:
+            flags.append("--no-rate-limits")
+        if setup.proxy:
+            flags.append("--trusted-proxies=127.0.0.1")
+        code = {"PYTHONPATH": os.pathsep.join(str(tools.checkout / part) for part in PACKAGES)}
         if setup.store == "redis":
             port = free_port()
             redis = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
@@ -66,7 +73,7 @@ def serve(setup: Setup, tools: Tools) -> Iterator[RunningServer]:
             node = [*tools.python, "-m", "tapage_server", "serve", f"--port={port}", *flags]
             if setup.contender == "colyseus":
                 node = [tools.node, f"{tools.colyseus}/colyseus-server.js", str(port)]
-            pids["nodes"].append(stack.enter_context(_listening(node, port)))
+            pids["nodes"].append(stack.enter_context(_listening(node, port, variables=code)))
         if setup.proxy:
             port = free_port()
             pids["proxy"].append(stack.enter_context(_caddy(port, ports, folder)))

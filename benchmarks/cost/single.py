@@ -1,15 +1,14 @@
-"""Play whole turns on one server, and print what a command cost."""
+"""Play whole turns on one server, and print what a command cost.
+
+By default the load is the human pace, with a window too early to hold Tapage's WebSocket pings.
+For the table's own window, add --settle 7 --seconds 15. For its busy load, --rooms 200 --rate 1500.
+"""
 
 import argparse
 import json
-import shlex
-import sys
-from dataclasses import replace
-from pathlib import Path
 
-from benchmarks.cost.options import new_parser, positive
+from benchmarks.cost.options import absolute, new_parser, positive, run, tools_of, work_of
 from benchmarks.cost.servers import Setup
-from benchmarks.cost.tools import BenchmarkError, Tools, install, program
 from benchmarks.cost.trial import Work, play_turns, summary
 
 
@@ -20,18 +19,11 @@ def parse() -> argparse.Namespace:
     add("--store", choices=("memory", "sqlite", "redis"), default="memory")
     add("--nodes", type=int, choices=range(1, 7), default=1, help="each room is spread over them")
     add("--proxy", action="store_true", help="dial the nodes through Caddy, with hints")
-    add("--rate", type=positive, nargs="+", default=[1500], help="commands a second, for a window")
-    add("--rooms", type=int, choices=range(1, 2501), default=Work.rooms, metavar="N")
-    add("--patience", type=positive, default=Work.patience, help="seconds to await the last update")
-    add("--adapter", type=lambda path: Path(path).resolve(), help="another client for the load")
-    add(
-        "--python",
-        type=shlex.split,
-        default=[sys.executable],
-        metavar="COMMAND",
-        help="what runs Tapage's server, such as 'python -m cProfile -o server.prof'",
-    )
-    add("--json", action="store_true", help="print the raw results")
+    add("--rate", type=positive, help="commands a second, over all the rooms")
+    add("--rooms", type=int, choices=range(1, 2501), metavar="N")
+    add("--patience", type=positive, help="seconds to await the last update")
+    add("--adapter", type=absolute, help="another client for the load")
+    add("--json", action="store_true", help="print the raw result")
     args = parser.parse_args()
     if args.nodes > 1 and args.store != "redis":
         parser.error("several nodes need --store redis")
@@ -40,20 +32,12 @@ def parse() -> argparse.Namespace:
     return args
 
 
-def main() -> int:
-    args = parse()
+def main(args: argparse.Namespace) -> None:
     setup = Setup(args.contender, args.store, args.nodes, args.proxy)
-    shared = ("rooms", "warmup", "seconds", "patience", "adapter")
-    work = Work(tuple(args.rate), **{name: vars(args)[name] for name in shared})
-    try:
-        tools = install(args.cache) if args.contender == "colyseus" else Tools(program("node"))
-        results = play_turns(setup, work, replace(tools, python=tuple(args.python)))
-    except BenchmarkError as error:
-        print(error, file=sys.stderr)
-        return 2
-    print(json.dumps(results) if args.json else "\n".join(map(summary, results)))
-    return 0
+    tools = tools_of(args, colyseus=args.contender == "colyseus")
+    result = play_turns(setup, work_of(args, Work()), tools)
+    print(json.dumps(result) if args.json else summary(result))
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run(main, parse())

@@ -27,6 +27,8 @@ class Tools:
     """Where Colyseus is installed. Tapage can be measured without it."""
     python: tuple[str, ...] = (sys.executable,)
     """What runs Tapage's server."""
+    checkout: Path = HERE.parents[1]
+    """Where that server's code is."""
 
 
 def install(cache: Path) -> Tools:
@@ -52,15 +54,13 @@ def program(name: str) -> str:
 
 def versions(tools: Tools) -> dict[str, str]:
     found = {
-        "Python": platform.python_version(),
+        "Python": _output(tools.python[0], "--version").split()[1],
         "Node": _output(tools.node, "-p", "process.versions.node"),
     }
-    if (HERE.parents[1] / ".git").exists():
-        found["Tapage"] = _output("git", "-C", HERE, "describe", "--always", "--dirty")
+    if (tools.checkout / ".git").exists():
+        found["Tapage"] = _output("git", "-C", tools.checkout, "describe", "--always", "--dirty")
     if shutil.which("redis-server"):
         found["Redis"] = _output("redis-server", "--version").split("v=")[1].split()[0]
-    if shutil.which("caddy"):
-        found["Caddy"] = _output("caddy", "version").split()[0]
     if tools.colyseus:
         manifest = tools.colyseus / "node_modules/@colyseus/core/package.json"
         found["@colyseus/core"] = json.loads(manifest.read_text())["version"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import time
 from dataclasses import asdict, dataclass
@@ -20,18 +21,25 @@ MOST_STOLEN = 0.05
 
 @dataclass(frozen=True)
 class Work:
-    rates: tuple[float, ...] = ()
-    """Commands a second over all the rooms, for each window in turn."""
-    rooms: int = 200
+    rooms: int = 1000
     players: int = 6
+    rate: float = 500
+    """Commands a second, over all the rooms."""
     warmup: float = 8
     """In seconds: 12,000 commands, which is about what V8 needs to finish compiling Colyseus."""
-    seconds: float = 4
-    """The length of a window."""
+    settle: float = 0
+    """How long it plays at its own rate before the window."""
+    seconds: float = 6
+    """The length of the window: whole rounds of Colyseus's pings, which come every 3 s."""
     patience: float = 10
     """How long the last updates are waited for."""
     adapter: Path | None = None
     """A client other than the contender's own."""
+
+
+HUMAN_PACE = Work(settle=7, seconds=15)
+"""Tapage looks at each socket every 15 s, and pings a quiet one from the second look on."""
+BUSY = Work(rooms=200, rate=1500)
 
 
 class Mark(NamedTuple):
@@ -43,27 +51,23 @@ class Mark(NamedTuple):
     facts: Result
 
 
-def play_turns(setup: Setup, work: Work, tools: Tools) -> list[Result]:
-    """What whole turns cost, at each of the work's rates."""
+def play_turns(setup: Setup, work: Work, tools: Tools) -> Result:
     marks = drive("turns.js", setup, work, tools)
-    connections = work.rooms * work.players
-    connection_kib = (marks["connected"].memory - marks["idle"].memory) / connections / 1024
-    results = []
-    for index, window in enumerate(marks["result"].facts["windows"]):
-        start, end = marks[f"start {index}"], marks[f"end {index}"]
-        used = {part: end.cpu[part] - start.cpu[part] for part in end.cpu}
-        each = 1e6 / max(1, window["commands"])
-        result = window | {
-            "cpu_us": (used["nodes"] + used["redis"]) * each,
-            "nodes_cpu_us": used["nodes"] * each,
-            "redis_cpu_us": used["redis"] * each,
-            "proxy_cpu_us": used["proxy"] * each,
-            "server_cpu": (used["nodes"] + used["redis"]) / window["seconds"],
-            "connection_kib": connection_kib,
-            "stolen": (end.stolen - start.stolen) / (end.at - start.at),
-        }
-        results.append(result | {"faults": _faults(result)})
-    return results
+    start, end, window = marks["start"], marks["end"], marks["result"].facts
+    used = {part: end.cpu[part] - start.cpu[part] for part in end.cpu}
+    each = 1e6 / max(1, window["commands"])
+    grown = marks["connected"].memory - marks["idle"].memory
+    result = {
+        **window,
+        **end.facts,
+        **{f"{part}_cpu_us": seconds * each for part, seconds in used.items()},
+        **{f"{kind}_p99_ms": window[f"{kind}_ms"]["p99"] for kind in ("update", "reply")},
+        "cpu_us": (used["nodes"] + used["redis"]) * each,
+        "server_cpu": (used["nodes"] + used["redis"]) / window["seconds"],
+        "connection_kib": grown / (work.rooms * work.players) / 1024,
+        "stolen": (end.stolen - start.stolen) / (end.at - start.at),
+    }
+    return result | {"faults": _faults(result)}
 
 
 def summary(result: Result) -> str:
@@ -76,6 +80,7 @@ def summary(result: Result) -> str:
         + "".join(f", {part} {cost:.0f} µs" for part, cost in parts if cost)
         + f", update {delays('update_ms')}, reply {delays('reply_ms')}, "
         f"{result['updates_per_command']:.2f} updates a command, "
+        f"{result['client_pings']:,} pings from clients, {result['server_pings']:,} to them, "
         f"{result['connection_kib']:.1f} KiB a connection, "
         f"server {result['server_cpu']:.0%} busy, load {result['load_cpu']:.0%}"
         + "".join(f"; {fault}" for fault in result["faults"])
@@ -102,6 +107,8 @@ def _stolen_seconds() -> float:
 
 def drive(program: str, setup: Setup, work: Work, tools: Tools) -> dict[str, Mark]:
     """Run a load program, and read the server's use at each mark that it prints."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with serve(setup, tools) as server:
 
         def read(facts: Result) -> Mark:
@@ -119,7 +126,7 @@ def drive(program: str, setup: Setup, work: Work, tools: Tools) -> dict[str, Mar
         # A large young generation keeps the load's own collections out of the latencies.
         node = [tools.node, "--min-semi-space-size=32", "--max-semi-space-size=32"]
         command = pinned(LOAD_CORE, [*node, str(HERE / "load" / program), json.dumps(job)])
-        longest = SETUP_SECONDS + (work.warmup + work.seconds) * (len(work.rates) + 3)
+        longest = SETUP_SECONDS + 3 * (work.warmup + work.settle + work.seconds)
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) as load:
             watchdog = Timer(longest, load.kill)
             watchdog.start()

@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import sys
-from math import inf
 from pathlib import Path
 
 import pytest
+
+from benchmarks.cost.estimate import estimate
 
 ROOT = Path(__file__).parents[2]
 LOAD = ROOT / "benchmarks/cost/load"
@@ -23,8 +24,7 @@ def output(module, *flags, status=0):
 
 
 def play(*flags):
-    [result] = json.loads(output("benchmarks.cost.single", *TINY, *flags))
-    return result
+    return json.loads(output("benchmarks.cost.single", *TINY, *flags))
 
 
 def test_every_command_of_a_turn_is_followed_to_every_player():
@@ -33,6 +33,26 @@ def test_every_command_of_a_turn_is_followed_to_every_player():
     # Four commands, and the next card.
     assert (result["missing"], result["updates_per_command"]) == (0, 5 / 4)
     assert result["cpu_us"] > result["redis_cpu_us"] == result["proxy_cpu_us"] == 0
+
+
+def test_the_load_pings_in_silence_as_the_sdk_does():
+    # One command, which only the first of two rooms gets, and then 6 s of silence in both.
+    assert play("--rooms=2", "--rate=0.17", "--seconds=6")["client_pings"] == 2 * 6
+
+
+def test_more_players_than_one_address_may_have_play_under_the_default_limits(tmp_path):
+    spy = tmp_path / "python"
+    spy.write_text(f'echo "$@" > {tmp_path}/ran; exec {sys.executable} "$@"')
+    assert play("--rooms=40", f"--python=sh {spy}")["missing"] == 0
+    assert "limit" not in (tmp_path / "ran").read_text()
+
+
+def test_another_checkout_is_what_runs(tmp_path):
+    package = tmp_path / "server/tapage_server"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    output("benchmarks.cost.single", *TINY, f"--checkout={tmp_path}", status=2)
+    assert (tmp_path / "ran").exists()
 
 
 def test_a_run_in_memory_makes_no_data_folder():
@@ -61,62 +81,48 @@ def test_one_dropped_update_spoils_the_run(tmp_path):
 
 @pytest.fixture
 def report(tmp_path):
-    """Gives the lines that the benchmark prints for one row, below its header."""
+    """Gives the lines that the benchmark prints for one trial's rows, below its header."""
 
-    def report(row, *runs, status=0):
+    def report(trial, *runs, status=0):
         saved = tmp_path / "results.json"
         saved.write_text(json.dumps({"versions": {}, "hardware": "", "runs": runs}))
-        flags = (f"--replay={saved}", f"--rows={row}")
+        flags = (f"--replay={saved}", f"--rows={trial}")
         return output("benchmarks.cost", *flags, status=status).splitlines()[2:]
 
     return report
 
 
 def costs(ours, theirs, faults=()):
-    return {
-        "memory": {"500": {"cpu_us": ours}},
-        "colyseus": {"500": {"cpu_us": theirs, "faults": faults}},
-    }
+    figures = {"sqlite": ours, "busy": ours, "colyseus": theirs, "colyseus-busy": theirs / 2}
+    return {name: {"cpu_us": us, "missing": 0, "faults": faults} for name, us in figures.items()}
 
 
 def test_the_ratio_is_taken_within_each_run(report):
-    assert report("memory", costs(50, 100), costs(60, 200), costs(90, 100))[:2] == [
-        "| CPU per command in memory, at 500/s | 60 µs | 100 µs "
-        "| 0.50 (0.30–0.90) | ≤ 0.85 × | yes |",
-        "| CPU per command in memory, at 1,500/s | – | – | – | ≤ 0.85 × | – |",
-    ]
-    assert report("memory", costs(90, 100))[0].endswith("| no |")
+    lines = report("sqlite", costs(50, 100), costs(60, 200), costs(90, 100))
+    assert lines[0] == "| On SQLite, synced | 60 µs | 100 µs | 0.50 (0.30–0.90) |"
 
 
-def test_a_faulty_run_meets_no_target(report):
-    lines = report("memory", costs(50, 100, ["the host took 9% of the time"]))
-    assert lines[0].endswith("| unproven |")
-    assert "- Run 1, colyseus (500): the host took 9% of the time." in lines
+def test_a_row_stands_beside_colyseus_under_the_same_load(report):
+    assert report("busy", costs(40, 100))[0].endswith("| 40 µs | 50 µs | 0.80 |")
+
+
+def test_a_fault_is_told(report):
+    lines = report("sqlite", costs(50, 100, ["the host took 9% of the time"]))
+    assert "- Run 1, colyseus: the host took 9% of the time." in lines
 
 
 def test_a_trial_that_failed_is_not_hidden_by_the_other_runs(report):
-    failed = costs(50, 100) | {"colyseus": {"failed": {"faults": ["it didn't start"]}}}
-    lines = report("memory", costs(50, 100), failed, status=1)
-    assert lines[0].endswith("| 0.50 | ≤ 0.85 × | unproven |")
-    assert "- Run 2, colyseus (failed): it didn't start." in lines
+    failed = costs(90, 100) | {"colyseus": {"faults": ["it didn't start"]}}
+    lines = report("sqlite", costs(50, 100), failed, status=1)
+    assert lines[0].endswith("| 0.50 |")
+    assert "- Run 2, colyseus: it didn't start." in lines
 
 
-def test_the_estimate_follows_from_the_cost_at_a_human_pace(report):
+def test_the_estimate_follows_from_the_cost_at_a_human_pace():
     cpu = {"nodes_cpu_us": 600, "redis_cpu_us": 60, "proxy_cpu_us": 240}
-    lines = report("human-pace", {"human-pace": {"500": cpu | {"connection_kib": 10.5}}})
-    assert lines[4:8] == [
+    assert estimate(cpu | {"connection_kib": 10.5}).splitlines()[2:] == [
         "| Servers | 83,333 commands a second × 600 µs | 50 busy cores |",
         "| Redis | 83,333 commands a second × 60 µs | 5 busy cores |",
         "| Caddy | 83,333 commands a second × 240 µs | 20 busy cores |",
         "| Servers' memory | 1,000,000 connections × 10.5 KiB | 10 GiB |",
-    ]
-
-
-def test_a_figure_with_no_ratio_is_held_to_its_own_limit(report):
-    figures = {"players_back_seconds": 2, "worst_answer_ms": 251, "viewers_back_seconds": inf}
-    lines = report("crowd", {"crowd": {"return": figures}})
-    assert [line.split(" | ", 1)[1] for line in lines[:3]] == [
-        "2 s | – | – | ≤ 3 s | yes |",
-        "251 ms | – | – | ≤ 250 ms | no |",
-        "never | – | – | ≤ 30 s | no |",
     ]

@@ -1,4 +1,5 @@
 // Colyseus, through light clients that send what its SDK's `request` sends.
+// That SDK has no heartbeat: the server sends WebSocket pings, which the socket answers.
 
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -2,6 +2,8 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
+const AT_ONCE = 100;
+
 /** Tell the harness that a moment has come, with what is known of it. */
 export function mark(name, facts = {}) {
   console.log(JSON.stringify({ mark: name, ...facts }));
@@ -33,7 +35,7 @@ export async function until(condition, seconds) {
 }
 
 /** Make `count` things, a few at a time, so that no listen queue overflows. */
-export async function several(count, make, atOnce = 10) {
+export async function several(count, make) {
   const made = [];
   let next = 0;
   const work = async () => {
@@ -42,7 +44,7 @@ export async function several(count, make, atOnce = 10) {
       made[index] = await make(index);
     }
   };
-  await Promise.all(Array.from({ length: atOnce }, work));
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
   return made;
 }
 

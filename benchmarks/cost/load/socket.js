@@ -6,6 +6,15 @@ import { connect } from "node:net";
 export const [TEXT, BINARY] = [0x81, 0x82];
 const [PING, PONG] = [0x89, 0x8a];
 const buffer = Buffer.alloc(2 ** 16);
+/** How many pings each side has sent. */
+export const pings = { client: 0, server: 0 };
+let sockets = 0;
+
+/** Each player has an address of their own, so that limits per address count as in real use. */
+function nextAddress() {
+  sockets++;
+  return `127.1.${sockets >> 8}.${sockets & 255}`;
+}
 
 export class LightSocket {
   #socket;
@@ -16,7 +25,8 @@ export class LightSocket {
   /** Resolves once the server has accepted it. A connection that closes ends the load. */
   open(port, path) {
     const onread = { buffer, callback: (size) => this.#read(buffer.latin1Slice(0, size)) };
-    this.#socket = connect({ port, host: "127.0.0.1", noDelay: true, onread });
+    const localAddress = nextAddress();
+    this.#socket = connect({ port, host: "127.0.0.1", localAddress, noDelay: true, onread });
     this.#socket.on("close", () => {
       throw new Error("The server closed a connection.");
     });
@@ -56,8 +66,11 @@ export class LightSocket {
       const size = short < 126 ? short : bytes.charCodeAt(at + 2) * 256 + bytes.charCodeAt(at + 3);
       if (!(start + size <= bytes.length)) break;
       const [kind, payload] = [bytes.charCodeAt(at), bytes.slice(start, start + size)];
-      if (kind === PING) this.write(PONG, payload);
-      else if (kind === TEXT || kind === BINARY) this.onMessage(payload);
+      if (kind === TEXT || kind === BINARY) this.onMessage(payload);
+      if (kind === PING) {
+        pings.server++;
+        this.write(PONG, payload);
+      }
       at = start + size;
     }
     this.#unread = bytes.slice(at);

@@ -1,36 +1,36 @@
 // Tapage, through light clients that send what the JavaScript SDK sends.
 
+import { HEARTBEAT_MS, Heartbeat } from "../../../client_sdk/js/sdk/heartbeat.js";
 import { randomHex } from "../../../client_sdk/js/sdk/random.js";
 import { until } from "./pace.js";
-import { LightSocket, TEXT } from "./socket.js";
-
-const HEARTBEAT_MS = 4000;
-const UPDATE = '{"type":"update"';
+import { LightSocket, pings, TEXT } from "./socket.js";
 
 class LightClient {
   #socket = new LightSocket();
   #prefix = randomHex(6);
   #commands = 0;
   #replies = new Map();
-  /** Is given each update, unparsed. */
+  #enteredAt;
+  #heartbeat;
+  #timer;
+  #timerAt = Infinity;
   onUpdate = () => {};
 
   /** Connect, and create or join a room. Gives the welcome. */
   async enter(port, path, entry) {
     this.#socket.onMessage = (text) => this.#receive(text);
     await this.#socket.open(port, path);
-    // The heartbeat is part of what a player costs.
-    const beat = () => this.send({ type: "ping" });
-    setTimeout(() => setInterval(beat, HEARTBEAT_MS), Math.random() * HEARTBEAT_MS);
-    const follows = { follows_appends: true };
+    const follows = { follows_game_changes: true, follows_appends: true };
     const command = { ...entry, secret: randomHex(16), ...follows };
+    this.#enteredAt = performance.now();
     return new Promise((resolve) => this.request(command, resolve));
   }
 
   /** Send once. `onReply` may get an error. */
   send(command, onReply) {
     command.id ??= `${this.#prefix}-${++this.#commands}`;
-    if (onReply) this.#replies.set(command.id, onReply);
+    this.#replies.set(command.id, onReply);
+    this.#heartbeat?.sent(command.id);
     this.#socket.write(TEXT, JSON.stringify(command));
   }
 
@@ -44,11 +44,28 @@ class LightClient {
   }
 
   #receive(text) {
-    if (text.startsWith(UPDATE)) return this.onUpdate(text);
-    const reply = JSON.parse(text);
-    const onReply = this.#replies.get(reply.id);
-    this.#replies.delete(reply.id);
-    onReply?.(reply);
+    const frame = JSON.parse(text);
+    if (frame.type === "welcome") this.#heartbeat = new Heartbeat(HEARTBEAT_MS, this.#enteredAt);
+    this.#heartbeat?.heard(frame, performance.now());
+    if (this.#heartbeat?.dueAt < this.#timerAt) this.#beat();
+    if (frame.type === "update") return this.onUpdate(frame);
+    const onReply = this.#replies.get(frame.id);
+    this.#replies.delete(frame.id);
+    onReply?.(frame);
+  }
+
+  /** Do what the SDK's heartbeat asks, and come back when it may ask again. */
+  #beat() {
+    const now = performance.now();
+    if (this.#heartbeat.givesUp(now)) throw new Error("The server didn't answer a ping.");
+    const ping = this.#heartbeat.takePing(now);
+    if (ping) {
+      pings.client++;
+      this.#socket.write(TEXT, JSON.stringify(ping));
+    }
+    clearTimeout(this.#timer);
+    this.#timerAt = this.#heartbeat.dueAt;
+    this.#timer = setTimeout(() => this.#beat(), Math.ceil(this.#timerAt - now));
   }
 }
 
@@ -59,8 +76,8 @@ export async function open(job, settings, saw) {
   const [ids, seqs] = [[], []];
   let view;
   for (const [seat, client] of clients.entries()) {
-    client.onUpdate = (text) => {
-      seqs[seat] = JSON.parse(text).seq;
+    client.onUpdate = ({ seq }) => {
+      seqs[seat] = seq;
     };
     const entry = seat
       ? { type: "join_room", code: view.code }
@@ -72,8 +89,8 @@ export async function open(job, settings, saw) {
   }
   await until(() => seqs.every((seq) => seq === seqs[0]), job.patience);
   for (const [seat, client] of clients.entries()) {
-    client.onUpdate = (text) => {
-      if (seat === 0) Object.assign(view, JSON.parse(text).changes);
+    client.onUpdate = ({ changes }) => {
+      if (seat === 0) Object.assign(view, changes);
       saw(seat);
     };
   }

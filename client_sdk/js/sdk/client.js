@@ -5,6 +5,7 @@ import { socketUrl } from "./address.js";
 import { commandOf } from "./codec.js";
 import { Connection } from "./connection.js";
 import { TapageError } from "./errors.js";
+import { HEARTBEAT_MS } from "./heartbeat.js";
 import { randomHex } from "./random.js";
 import { Room } from "./room.js";
 import { SeatStore } from "./seats.js";
@@ -47,7 +48,7 @@ export class Client {
    * @param {ClientOptions} [options]
    */
   constructor(url, options = {}) {
-    const { timeoutMs = 20_000, heartbeatMs = 4000, storage, storageKey } = options;
+    const { timeoutMs = 20_000, heartbeatMs = HEARTBEAT_MS, storage, storageKey } = options;
     const urls = [url].flat().map(socketUrl);
     if (urls.length === 0) {
       throw new TapageError("bad_url", "Give the address of at least one server.");

@@ -4,6 +4,7 @@ import { ServerClock } from "./clock.js";
 
 /** @import { FrameMap } from "./protocol.js" */
 
+export const HEARTBEAT_MS = 4000;
 /** The longest that a socket gets to answer a ping after the device wakes. */
 export const PROBE_MS = 1500;
 /** After the program was busy, the answer that seems late may be waiting to be read. */

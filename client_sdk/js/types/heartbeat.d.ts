@@ -1,6 +1,7 @@
 import { ServerClock } from "./clock.js";
 import type { FrameMap } from "./protocol.js";
 /** @import { FrameMap } from "./protocol.js" */
+export declare const HEARTBEAT_MS = 4000;
 /** The longest that a socket gets to answer a ping after the device wakes. */
 export declare const PROBE_MS = 1500;
 /**
