@@ -1,0 +1,1 @@
+"""What each feature costs, on a small and a large input."""
