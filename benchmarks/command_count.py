@@ -45,7 +45,8 @@ class CountedServer:
         self._thread.start()
         self.server = Server(Config(port=0))
         # Counting makes a command so slow that its address would be made to wait.
-        assert (budgets := self.server.node.services.budgets) is not None
+        budgets = self.server.node.services.budgets
+        assert budgets is not None
         budgets.clocks = budgets.clocks._replace(processor=float)
         await self._run(self.server.__aenter__())
         return self

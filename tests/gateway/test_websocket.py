@@ -74,7 +74,7 @@ async def test_a_flood_is_read_a_little_at_a_time_and_loses_nothing(dial, url):
 
 
 async def test_a_silent_peer_is_dropped_and_one_that_answers_pings_is_not(dial, url, monkeypatch):
-    monkeypatch.setattr(websocket, "SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr(keep_alive, "SILENCE_SECONDS", 0.5)
     host, silent = await seat(dial, [url], 2)
     silent.socket.transport.pause_reading()
     await host.until(lambda _: not host.seat(silent.you)["connected"])

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from functools import partial
 
 from websockets.frames import CloseCode as SocketCloseCode
 
@@ -16,7 +15,6 @@ from tapage_server.runtime.services import Services
 
 FLOOD_PAUSE_SECONDS = 0.01
 """The pause after a `rate_limited`, during which unread frames back up to their sender."""
-LONGEST_PING = 125
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +28,8 @@ class CommandLoop:
 
     async def run(self, connection: Connection, session: Session) -> None:
         socket, metrics, budgets = connection.socket, self._services.metrics, self._services.budgets
-        payer = "" if budgets is None else self._services.addresses.hash(connection.address)
         idle: asyncio.TimerHandle | None = None
-        socket.answer_at_once = partial(self._answer_ping, session, payer)
+        socket.answer_at_once = session.answer_ping
         metrics.connections.inc()
         try:
             while True:
@@ -45,7 +42,7 @@ class CommandLoop:
                 connection.answering = True
                 if budgets is None:
                     outcome = await session.handle(data)
-                elif (budget := budgets.of(payer)).is_ready():
+                elif (budget := budgets.of(session.payer)).is_ready():
                     outcome = await budget.metered(session.handle(data))
                 elif connection.gone and budget.spent:
                     return  # It no longer counts as a connection, so it mustn't linger.
@@ -64,15 +61,6 @@ class CommandLoop:
                 metrics.dropped.labels("max_unsent_bytes").inc()
             metrics.connections.dec()
             session.end()
-
-    def _answer_ping(self, session: Session, payer: str, data: bytes) -> bool:
-        """A ping waits for nothing, so it needn't wake the connection's task."""
-        if len(data) > LONGEST_PING or b"ping" not in data:
-            return False
-        if self._services.budgets is None:
-            return session.answer_ping(data)
-        budget = self._services.budgets.of(payer)
-        return budget.is_ready() and budget.timed(lambda: session.answer_ping(data))
 
     def _toggle_idle_timer(
         self, running: asyncio.TimerHandle | None, connection: Connection

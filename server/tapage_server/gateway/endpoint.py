@@ -14,6 +14,7 @@ from tapage_server.gateway.connection import Connection
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.decoder import CommandDecoder
 from tapage_server.gateway.handshake import Handshake
+from tapage_server.gateway.keep_alive import KeepAlive
 from tapage_server.gateway.session import Session
 from tapage_server.gateway.websocket import WebSocket
 from tapage_server.limits.addresses import client_address, peer_of
@@ -40,6 +41,7 @@ class WebSocketEndpoint:
         self._decks = decks
         self._proxies = config.proxy_networks()
         self._batcher = MessageBatcher()
+        self._keep_alive = KeepAlive()
         self._command_loop = CommandLoop(node.services, config.idle_seconds)
         self._numbers = count(1)
 
@@ -83,7 +85,9 @@ class WebSocketEndpoint:
         link = self.new_link()
         # In a load test, one address stands for many people.
         sender = link if config.no_rate_limits else address
-        socket = WebSocket(handshake.transport, handshake.protocol, self._batcher, sender)
+        socket = WebSocket(
+            handshake.transport, handshake.protocol, self._batcher, self._keep_alive, sender
+        )
         self.limiter.add(address)
         socket.lost.add_done_callback(lambda _: self.limiter.remove(address))
 

@@ -15,9 +15,11 @@ from tapage_server.runtime.broadcast.subscriber import Peer
 from tapage_server.runtime.entry import joining
 from tapage_server.runtime.node import Node
 
+LONGEST_PING = 125
+
 
 class Session:
-    __slots__ = ("_decks", "_decoder", "_limiter", "_membership", "_node", "_peer")
+    __slots__ = ("_decks", "_decoder", "_limiter", "_membership", "_node", "_peer", "payer")
 
     def __init__(
         self,
@@ -27,6 +29,10 @@ class Session:
         decoder: CommandDecoder,
         decks: DeckCatalog,
     ) -> None:
+        self.payer = (
+            node.services.addresses.hash(peer.address) if node.services.budgets is not None else ""
+        )
+        """Whose budget of processor time its commands spend."""
         self._decks = decks
         self._decoder = decoder
         self._limiter = limiter
@@ -57,15 +63,13 @@ class Session:
         return self._reply(reply)
 
     def answer_ping(self, data: bytes) -> bool:
-        """Answer a message that is a ping within the connection's rate, and leave any other."""
-        if (
-            type(ping := self._read(data)) is not Ping
-            or self._limiter.commands.seconds_until(1) > 0
-        ):
+        """Answer a message if it is a ping that no limit holds up. That takes no task."""
+        if len(data) > LONGEST_PING or b"ping" not in data:
             return False
-        self._limiter.commands.spend(1)
-        self._reply(self._pong(ping))
-        return True
+        if (budgets := self._node.services.budgets) is None:
+            return self._answer_ping(data)
+        budget = budgets.of(self.payer)
+        return budget.is_ready() and budget.timed(lambda: self._answer_ping(data))
 
     def refuse(self, data: bytes, refusal: Refused) -> ErrorCode | None:
         return self._reply(refusal.frame(self._read(data).id))
@@ -78,6 +82,14 @@ class Session:
         replica = self._membership and self._membership.room.replica
         game = replica.room.game if replica and replica.version else None
         return self._decoder.read(data, self._peer.encoding, game)
+
+    def _answer_ping(self, data: bytes) -> bool:
+        ping, bucket = self._read(data), self._limiter.commands
+        if type(ping) is not Ping or bucket.seconds_until(1) > 0:
+            return False
+        bucket.spend(1)
+        self._reply(self._pong(ping))
+        return True
 
     def _pong(self, ping: Ping) -> Pong:
         return Pong(ping.id, self._node.services.store.now())

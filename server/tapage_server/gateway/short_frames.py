@@ -1,4 +1,4 @@
-"""A fast path for what nearly every command and pong is: one whole, short, masked frame (RFC 6455, 5.2).
+"""A fast path for nearly every command and pong: one whole, short, masked frame (RFC 6455, 5.2).
 
 websockets' parser handles everything else. On its own it makes a command over a tenth dearer.
 """

@@ -9,6 +9,7 @@ from websockets.protocol import SEND_EOF
 from websockets.server import ServerProtocol
 
 from tapage_server.gateway.batcher import MessageBatcher
+from tapage_server.gateway.keep_alive import KeepAlive
 from tapage_server.gateway.short_frames import (
     PING_FRAME,
     PONG,
@@ -18,7 +19,6 @@ from tapage_server.gateway.short_frames import (
 )
 
 CLOSE_SECONDS = 2.0
-SILENCE_SECONDS = 15.0
 INBOX = 4
 """With this many messages waiting, the socket isn't read, so the rest wait with their sender."""
 MAX_REASON_BYTES = 123
@@ -45,7 +45,7 @@ class WebSocket(asyncio.Protocol):
         "_protocol",
         "_sender",
         "_silences",
-        "_timer",
+        "_slice",
         "_transport",
         "_unparsed",
         "_write_paused",
@@ -59,6 +59,7 @@ class WebSocket(asyncio.Protocol):
         transport: asyncio.Transport,
         protocol: ServerProtocol,
         batcher: MessageBatcher,
+        keep_alive: KeepAlive,
         sender: Hashable,
     ) -> None:
         self.overflowed = False
@@ -80,7 +81,7 @@ class WebSocket(asyncio.Protocol):
         self._inbox: list[bytes] = []
         self._arrival: asyncio.Future[None] | None = None
         self._silences = 1
-        self._timer = self.lost.get_loop().call_later(SILENCE_SECONDS, self._keep_alive)
+        self._slice = keep_alive.add(self)
         transport.set_protocol(self)
 
     @property
@@ -119,6 +120,14 @@ class WebSocket(asyncio.Protocol):
     def abort(self) -> None:
         self._transport.abort()
 
+    def end_period(self) -> None:
+        """Ping after one whole period of silence, and drop the peer after a second one."""
+        self._silences += 1
+        if self._silences > 2:
+            self.abort()
+        elif self._silences == 2:
+            self.send(PING_FRAME)
+
     def data_received(self, data: bytes) -> None:
         self._silences = 0
         between_messages = not (self._unparsed or self._fragments is not None or self._closing)
@@ -142,7 +151,7 @@ class WebSocket(asyncio.Protocol):
         self._closing = True
         self._protocol.receive_eof()
         self.answer_at_once = _never
-        self._timer.cancel()
+        self._slice.discard(self)
         self.lost.set_result(None)
         self._wake_reader()
 
@@ -189,14 +198,4 @@ class WebSocket(asyncio.Protocol):
                 self._transport.write_eof()
         if self._protocol.close_expected() and not self._closing:
             self._closing = True
-            self._timer.cancel()
-            self._timer = self.lost.get_loop().call_later(CLOSE_SECONDS, self.abort)
-
-    def _keep_alive(self) -> None:
-        """Ping after one whole period of silence, and drop the peer after a second one."""
-        self._timer = self.lost.get_loop().call_later(SILENCE_SECONDS, self._keep_alive)
-        self._silences += 1
-        if self._silences > 2:
-            self.abort()
-        elif self._silences == 2:
-            self.send(PING_FRAME)
+            self.lost.get_loop().call_later(CLOSE_SECONDS, self.abort)

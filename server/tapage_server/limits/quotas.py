@@ -52,7 +52,8 @@ class Holdings:
         held.rooms = {id_: room for id_, room in held.rooms.items() if room.until > self._now}
         games = limits.games_per_day
         message = f"The limit is {games} games a day"
-        rate = Rate(games / DAY_SECONDS, games, "games_per_day", message, lambda: self._now / 1000)
+        seconds = self._now / 1000
+        rate = Rate(games / DAY_SECONDS, games, "games_per_day", message, lambda: seconds)
         self._games = Bucket(rate, held.games_until / 1000)
 
     def hold_room(self, room_id: str, until: Millis, *, new: bool, decks: dict[str, int]) -> None:

@@ -4,17 +4,19 @@ The time is measured, so one mechanism covers commands, requests, replays and ro
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Coroutine, Generator
 from concurrent.futures import Executor
 from contextvars import ContextVar
 from time import monotonic, perf_counter, thread_time
 from types import coroutine
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from tapage_server.engine.errors import Refused
 from tapage_server.limits.buckets import Bucket, Buckets, Rate
 
 T = TypeVar("T")
+Line = Literal["debt", "turn", "thread"]
 
 BURST_SECONDS = 20
 """An address may save up this many seconds of its budget, for a crowd that arrives at once."""
@@ -38,7 +40,7 @@ def fine_clock(processor: Callable[[], float]) -> Callable[[], float]:
 class WorkBudget(Bucket):
     """A bucket of seconds. A cost is known only afterwards, so it can go into debt."""
 
-    __slots__ = ("_line", "_next_turn", "_on_wait", "_this_turn", "_thread", "_timer", "_waiting")
+    __slots__ = ("_lines", "_on_wait", "_this_turn", "_timer", "_waiting")
 
     def __init__(self, rate: Rate, timer: Callable[[], float], on_wait: Callable[[], None]) -> None:
         super().__init__(rate)
@@ -46,9 +48,8 @@ class WorkBudget(Bucket):
         self._on_wait = on_wait
         self._this_turn = 0.0
         self._waiting = 0
-        self._next_turn = asyncio.Lock()
-        self._line = asyncio.Lock()
-        self._thread = asyncio.Lock()
+        self._lines: dict[Line, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """Each is made at its first use, since most addresses never wait."""
 
     @property
     def spent(self) -> bool:
@@ -59,7 +60,9 @@ class WorkBudget(Bucket):
         return not (self._this_turn > TURN_SECONDS or self._waiting or self.seconds_until(0) > 0)
 
     def is_full(self) -> bool:
-        return super().is_full() and not (self._waiting or self._thread.locked())
+        return super().is_full() and not (
+            self._waiting or any(map(asyncio.Lock.locked, self._lines.values()))
+        )
 
     def charge(self, seconds: float) -> None:
         self.spend(seconds)
@@ -72,7 +75,7 @@ class WorkBudget(Bucket):
         self._on_wait()
         self._waiting += 1
         try:
-            async with self._line:
+            async with self._lines["debt"]:
                 while (seconds := self.seconds_until(0)) > 0:
                     # The event loop's timers count whole milliseconds.
                     await asyncio.sleep(max(seconds, 0.001))
@@ -82,7 +85,7 @@ class WorkBudget(Bucket):
     async def wait_or_refuse(self) -> None:
         """The same for a client, who must get an answer and mustn't queue work without end."""
         if self._this_turn > TURN_SECONDS:
-            async with self._next_turn:
+            async with self._lines["turn"]:
                 await asyncio.sleep(0)
                 self._this_turn = 0.0
         if not self.spent:
@@ -143,7 +146,7 @@ class WorkBudget(Bucket):
                 seconds = self._timer() - began
 
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS) as patience, self._thread:
+            async with asyncio.timeout(PATIENCE_SECONDS) as patience, self._lines["thread"]:
                 await self.wait()
                 patience.reschedule(None)
                 return await asyncio.get_running_loop().run_in_executor(executor, timed)

@@ -11,14 +11,19 @@ RETRY_SECONDS = 0.2
 class BackgroundJob:
     """Any number of requests are served by one run that starts after the last of them."""
 
-    __slots__ = ("_on_done", "_requested", "_work", "task")
+    __slots__ = ("_on_done", "_on_failure", "_requested", "_work", "task")
 
     def __init__(
-        self, work: Callable[[], Awaitable[None]], on_done: Callable[[], None] = lambda: None
+        self,
+        work: Callable[[], Awaitable[None]],
+        on_done: Callable[[], None],
+        on_failure: Callable[[], None],
     ) -> None:
+        """`on_failure` is called while the exception is being handled."""
         self.task: asyncio.Task[None] | None = None
         self._work = work
         self._on_done = on_done
+        self._on_failure = on_failure
         self._requested = False
 
     def request(self) -> None:
@@ -38,5 +43,7 @@ class BackgroundJob:
             except StoreUnavailable:
                 self._requested = True
                 await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                self._on_failure()
         self.task = None
         self._on_done()

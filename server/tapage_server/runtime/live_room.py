@@ -58,7 +58,7 @@ class LiveRoom:
         self.queue = RoomQueue(on_empty=self._wait)
         self.replica = RoomReplica(room_id, services, self._pushes)
         self.broadcaster = Broadcaster()
-        self.reconciliation = BackgroundJob(self._reconcile, on_done=self._wait)
+        self.reconciliation = BackgroundJob(self._reconcile, self._wait, self._start_again)
         self._jobs = [self.reconciliation]
         self._timer = Timer(services.store.now, self.reconciliation.request)
         self._services = services
@@ -81,17 +81,7 @@ class LiveRoom:
 
     def background(self, work: Callable[[], Awaitable[None]]) -> BackgroundJob:
         """A follower's job. The room stays loaded while it runs, and plays on if it fails."""
-
-        async def logged() -> None:
-            try:
-                await work()
-            except StoreUnavailable:
-                raise
-            except Exception:
-                log.exception("A job of room %s failed.", self.id)
-                self._services.metrics.failures.inc()
-
-        self._jobs.append(BackgroundJob(logged, on_done=self._wait))
+        self._jobs.append(BackgroundJob(work, self._wait, self._report_job_failure))
         return self._jobs[-1]
 
     async def handle(
@@ -330,11 +320,6 @@ class LiveRoom:
                 await budget.metered(self._catch_up())
         except Refused:
             pass  # The room is gone, and its subscribers have been told.
-        except StoreUnavailable:
-            raise
-        except Exception:
-            self.replica.forget()
-            self._fail()
 
     async def _catch_up(self) -> None:
         async with self.queue:
@@ -364,6 +349,14 @@ class LiveRoom:
             self._timer.set(None if due is None else due + standby_ms)
         else:
             self._on_idle(self.id)
+
+    def _report_job_failure(self) -> None:
+        log.exception("A job of room %s failed.", self.id)
+        self._services.metrics.failures.inc()
+
+    def _start_again(self) -> None:
+        self.replica.forget()
+        self._fail()
 
     def _fail(self) -> None:
         log.exception("Room %s failed.", self.id)
