@@ -9,7 +9,6 @@ import sys
 from itertools import cycle
 from multiprocessing import get_context
 from multiprocessing.synchronize import Event
-from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -18,19 +17,13 @@ import uvloop
 from benchmarks.noise import NOISES, make_noise, prepare
 from testkit.bare import Bare
 from testkit.http import metric
-from testkit.process import ServerProcess
+from testkit.process import ServerProcess, cpu_seconds
 
 MOST_TIMES_QUIET = 5
 COMMANDS_PER_SECOND = 100
 ROOM_ADDRESSES = 20
 """The measured commands come from several addresses and rooms, each within its own limits."""
 SETUP_SECONDS = 120
-
-
-def processor_seconds(server: ServerProcess) -> float:
-    """From Linux's scheduler, for all of its threads."""
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 async def time_replies(hosts: list[Bare], seconds: float) -> list[float]:
@@ -75,9 +68,9 @@ async def measure(name: str, server: ServerProcess, seconds: float, warm_up: flo
         if not await asyncio.to_thread(ready.wait, SETUP_SECONDS):
             raise SystemExit(f"The noise of {name} never started.")
         first = await time_replies(hosts, warm_up)
-        before, began = processor_seconds(server), perf_counter()
+        before, began = cpu_seconds(server.process.pid), perf_counter()
         noisy = await time_replies(hosts, seconds)
-        busy = (processor_seconds(server) - before) / (perf_counter() - began)
+        busy = (cpu_seconds(server.process.pid) - before) / (perf_counter() - began)
         if not noise.is_alive():
             raise SystemExit(f"The noise of {name} stopped early.")
     finally:

@@ -10,7 +10,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 from random import Random
 from statistics import median
 from typing import Any
@@ -20,7 +20,7 @@ import uvloop
 
 from tapage_server.moderation.word_filter import offends
 from testkit.bare import Bare
-from testkit.process import ServerProcess
+from testkit.process import ServerProcess, cpu_seconds
 from testkit.redis import RedisServer
 
 STORES = ("memory", "redis")
@@ -121,7 +121,7 @@ def _proposals() -> Iterator[str]:
 
 
 async def _play(
-    url: str, cpu_seconds: Callable[[], float], rooms: int, words: int, rounds: int
+    url: str, spent: Callable[[], float], rooms: int, words: int, rounds: int
 ) -> tuple[float, float]:
     proposals = _proposals()
 
@@ -131,9 +131,9 @@ async def _play(
     async def micros_per_turn(group: list[PlayedRoom]) -> float:
         await each(group, lambda room: room.seat(SEATS))
         await each(group, PlayedRoom.start_game)
-        before = cpu_seconds()
+        before = spent()
         turns: int = sum(await each(group, PlayedRoom.play_game))
-        return (cpu_seconds() - before) / turns * 1e6
+        return (spent() - before) / turns * 1e6
 
     old = [PlayedRoom(url, proposals) for _ in range(rooms)]
     await each(old, lambda room: room.age(words))
@@ -159,11 +159,8 @@ def measure(store: str, rooms: int = ROOMS, words: int = WORDS, rounds: int = RO
             with redis.Redis.from_url(flags[-1]) as admin:
                 pids.append(admin.info("server")["process_id"])
 
-        def cpu_seconds() -> float:
-            threads = (path for pid in pids for path in Path(f"/proc/{pid}/task").iterdir())
-            return sum(int((path / "schedstat").read_text().split()[0]) for path in threads) / 1e9
-
-        return TurnCosts(store, *uvloop.run(_play(node.url, cpu_seconds, rooms, words, rounds)))
+        spent = partial(cpu_seconds, *pids)
+        return TurnCosts(store, *uvloop.run(_play(node.url, spent, rooms, words, rounds)))
 
 
 def main() -> None:

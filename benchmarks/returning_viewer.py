@@ -12,7 +12,7 @@ from benchmarks.light_spectator import HANDSHAKE
 from tapage_sdk._backoff import backoff
 
 HEARTBEAT_SECONDS = 4.0
-"""The SDKs ping this often, wait this long for a handshake, and twice this for a welcome."""
+"""The SDKs ping after this much silence, and give a handshake this long, a welcome twice it."""
 
 _SEQ = re.compile(rb'"seq":(\d+)')
 _WATCHERS = re.compile(rb'"watchers":(\d+)')
@@ -88,10 +88,10 @@ class ReturningViewer:
             return self._redial(int(asked[1]) if asked else None)
         self.watching, self._failures, self._on_data = True, 0, self._follow
         self.welcomes += 1
-        self._follow(data)
-        return self._after(HEARTBEAT_SECONDS, self._ping)
+        return self._follow(data)
 
     def _follow(self, data: bytes) -> None:
+        self._after(HEARTBEAT_SECONDS, self._ping)
         if b'"seq":' in data:
             self._last_with_seq = data
         if b'"watchers":' in data:

@@ -63,3 +63,9 @@ class ServerProcess:
         status = self.process.wait(timeout)
         self.process.stdout.close()
         return status
+
+
+def cpu_seconds(*pids):
+    """Of all their threads, from Linux's scheduler, which counts finer than `stat`'s 10 ms."""
+    threads = (stat for pid in pids for stat in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+    return sum(int(stat.read_text().split()[0]) for stat in threads) / 1e9

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from benchmarks.cost.tools import HERE, BenchmarkError, Tools, program
+from testkit.process import cpu_seconds
 from testkit.redis import free_port
 
 LOAD_CORE, SERVER_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
@@ -41,7 +42,7 @@ class RunningServer:
     """The processes of each part: `nodes`, `redis` and `proxy`."""
 
     def cpu_seconds(self) -> dict[str, float]:
-        return {part: sum(map(_cpu_seconds, pids)) for part, pids in self.pids.items()}
+        return {part: cpu_seconds(*pids) for part, pids in self.pids.items()}
 
     def memory(self, field: str = "VmRSS") -> int:
         """Of the nodes, in bytes."""
@@ -132,12 +133,6 @@ def _listening(
                 process.wait(TIMEOUT_SECONDS)
             process.kill()
             process.wait()
-
-
-def _cpu_seconds(pid: int) -> float:
-    """User and system time. `schedstat` has it finer than `stat`'s 10 ms."""
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(stat.read_text().split()[0]) for stat in threads) / 1e9
 
 
 def _innermost(pid: int) -> int:

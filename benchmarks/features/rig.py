@@ -16,7 +16,7 @@ import redis
 from tapage_server.moderation.word_filter import offends
 from testkit.backend import API_KEY, TICKET_SECRET, bearer, ticket
 from testkit.bare import Bare
-from testkit.process import ServerProcess
+from testkit.process import ServerProcess, cpu_seconds
 from testkit.redis import RedisServer
 
 STORES = ("memory", "sqlite", "redis")
@@ -46,9 +46,8 @@ class Rig(AsyncExitStack):
         return self
 
     def cpu_seconds(self) -> float:
-        stats = (s for pid in self.payers for s in Path(f"/proc/{pid}/task").glob("*/schedstat"))
         ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-        running = sum(int(stat.read_text().split()[0]) for stat in stats) / 1e9
+        running: float = cpu_seconds(*self.payers)
         return running + ended.ru_utime + ended.ru_stime
 
     async def call(self, path: str, method: str = "GET", key: str = API_KEY, **body: object) -> Any:

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.cost.estimate import estimate
-
 ROOT = Path(__file__).parents[2]
 LOAD = ROOT / "benchmarks/cost/load"
 # Two whole turns in each room, after a warm-up that sends nothing.
@@ -120,7 +118,10 @@ def test_a_trial_that_failed_is_not_hidden_by_the_other_runs(report):
 
 def test_the_estimate_follows_from_the_cost_at_a_human_pace():
     cpu = {"nodes_cpu_us": 600, "redis_cpu_us": 60, "proxy_cpu_us": 240}
-    assert estimate(cpu | {"connection_kib": 10.5}).splitlines()[2:] == [
+    trial = cpu | {"connection_kib": 10.5}
+    program = f"from benchmarks.cost.estimate import estimate; print(estimate({trial}))"
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], cwd=ROOT)
+    assert printed.decode().splitlines()[2:] == [
         "| Servers | 83,333 commands a second × 600 µs | 50 busy cores |",
         "| Redis | 83,333 commands a second × 60 µs | 5 busy cores |",
         "| Caddy | 83,333 commands a second × 240 µs | 20 busy cores |",

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from tapage_server.gateway import websocket
+from tapage_server.gateway import keep_alive, websocket
 from tapage_server.gateway.short_frames import short_message
 from testkit.bare import seat
 from testkit.waiting import until

@@ -14,6 +14,8 @@ BUSY = 4
 
 Senders are counted, and not messages, so that one who floods can't make all the others wait.
 """
+STILL_BUSY = 2
+"""A steady load has its quiet periods, which mustn't each end the batching."""
 
 
 class Flushable(Protocol):
@@ -50,7 +52,7 @@ class MessageBatcher:
 
     def _end_period(self) -> None:
         waiting, self._waiting = self._waiting, []
-        self._running = self._busy = len(self._senders) >= BUSY
+        self._running = self._busy = len(self._senders) >= (STILL_BUSY if self._busy else BUSY)
         self._senders.clear()
         if self._running:
             asyncio.get_running_loop().call_later(BATCH_SECONDS, self._end_period)

@@ -5,17 +5,16 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from tapage_protocol.v1.commands import CloseRoom, LeaveRoom, ReissueSeat
+from tapage_protocol.v1.commands import CloseRoom, LeaveRoom
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command, Event
 from tapage_server.engine.errors import Refused, RuleFailed, no_such_room
-from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, UploadedDeck
+from tapage_server.engine.scene import Moment, UploadedDeck
 from tapage_server.limits.work_budget import WorkBudget
-from tapage_server.rooms import bots, commands, idleness, keys, tokens
+from tapage_server.rooms import bots, commands, idleness, tokens
 from tapage_server.rooms.deadlines import fire_due
-from tapage_server.rooms.host_commands import HOST_COMMANDS
-from tapage_server.rooms.room import AnyRoom, Member, find
+from tapage_server.rooms.room import AnyRoom, find
 from tapage_server.runtime.background_job import BackgroundJob
 from tapage_server.runtime.broadcast.broadcaster import Broadcaster
 from tapage_server.runtime.broadcast.subscriber import Subscriber
@@ -24,6 +23,7 @@ from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.replica import RoomGone, RoomReplica, Transition
 from tapage_server.runtime.rewrite import Rewrite
 from tapage_server.runtime.room_queue import RoomQueue
+from tapage_server.runtime.senders import issued_token, member_of, needs_the_queue
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.timer import Timer
 from tapage_server.runtime.upkeep.presence import is_wrongly_disconnected, sync_presence
@@ -88,7 +88,7 @@ class LiveRoom:
         self, sender: Subscriber, command: Command, upload: UploadedDeck | None = None
     ) -> Ack:
         """Decide a command, store what it changes and broadcast it, or raise Refused."""
-        if type(command) in self._handlers or not _needs_the_queue(sender, command):
+        if type(command) in self._handlers or not needs_the_queue(sender, command):
             return await self._handle_outside_queue(sender, command)
         sender.leaving = type(command) is LeaveRoom
         decision: commands.Decision | None = None
@@ -96,14 +96,14 @@ class LiveRoom:
         def decide(room: AnyRoom, moment: Moment) -> AnyRoom:
             nonlocal decision
             moment.upload = upload
-            if token := _issued_token(room, sender, command, self.replica.seq + 1):
+            if token := issued_token(room, sender, command, self.replica.seq + 1):
                 moment.token_hash = tokens.hash_token(token)
-            member = _member(room, sender)
+            member = member_of(room, sender)
             decision = commands.decide(room, self.replica.seq, member, command, moment)
             return decision.room
 
         def notice(room: AnyRoom, moment: Moment) -> AnyRoom:
-            return commands.notice_activity(room, _member(room, sender), moment)
+            return commands.notice_activity(room, member_of(room, sender), moment)
 
         def closing(_: AnyRoom) -> bool:
             return type(command) is CloseRoom
@@ -116,17 +116,17 @@ class LiveRoom:
         if decision.counted:
             for follower in self.followers:
                 follower.on_beat()
-        token = _issued_token(decision.room, sender, command, decision.seq)
+        token = issued_token(decision.room, sender, command, decision.seq)
         return Ack(command.id, decision.seq, decision.key, token)
 
     async def check_right(self, sender: Subscriber, command: Command) -> None:
         """Raise Refused unless the sender may send this host's command, whatever its content."""
 
         def check(room: AnyRoom, _: Moment) -> AnyRoom:
-            commands.check_right(room, _member(room, sender), command)
+            commands.check_right(room, member_of(room, sender), command)
             return room
 
-        if not _needs_the_queue(sender, command):
+        if not needs_the_queue(sender, command):
             raise commands.SPECTATING.refused()
         async with self.queue:
             await self.apply(check)
@@ -389,27 +389,3 @@ def _run(rule: Rule, room: AnyRoom, moment: Moment) -> AnyRoom:
         raise
     except Exception as error:
         raise RuleFailed(_RAISED) from error
-
-
-def _issued_token(room: AnyRoom, sender: Subscriber, command: Command, seq: int) -> str | None:
-    """It is made from the sender's own, so that a retry gets it again though it is never stored."""
-    if type(command) is not ReissueSeat or command.to is not None:
-        return None
-    return tokens.derived_token(room.id, f"{sender.token} {seq}")
-
-
-def _needs_the_queue(sender: Subscriber, command: Command) -> bool:
-    if sender.viewer in (MODERATOR, OPERATOR):
-        return type(command) in HOST_COMMANDS
-    return sender.credential is None
-
-
-def _member(room: AnyRoom, sender: Subscriber) -> Member:
-    if sender.viewer in (MODERATOR, OPERATOR):
-        if sender.credential is not None and keys.admits(room, sender.credential) is None:
-            raise keys.unknown_key()
-        return commands.outsider(sender.viewer)
-    member = find(room, sender.viewer)
-    if member is None or not sender.present:
-        raise Refused("unavailable", "This connection is being closed.", Reason.CLOSING)
-    return member

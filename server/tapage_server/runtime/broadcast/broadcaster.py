@@ -1,6 +1,7 @@
 """This node's connections to one room, and what each of them is sent."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from msgspec.structs import asdict
 
@@ -21,6 +22,7 @@ from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.replica import Transition
 
 _WATCHERS = (SPECTATOR, AUDIENCE)
+_LINK = attrgetter("peer.link")
 
 
 class Broadcaster:
@@ -50,9 +52,7 @@ class Broadcaster:
 
     def holds(self, viewer: Viewer, link: ConnectionId) -> bool:
         group = self._groups.get(viewer)
-        return group is not None and any(
-            subscriber.peer.link == link for subscriber in group.subscribers
-        )
+        return group is not None and link in map(_LINK, group.subscribers)
 
     def updates_behind(self, subscriber: Subscriber) -> int:
         group = self._groups.get(subscriber.viewer)

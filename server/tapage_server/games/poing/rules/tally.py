@@ -29,7 +29,8 @@ def current(state: PoingState) -> Tally:
 
 
 def only_voters(state: PoingState, player: PlayerId) -> Objection | None:
-    return None if player in current(state).voters else NOT_A_VOTER
+    vote = state.turn.vote
+    return None if vote and player in vote.voters else NOT_A_VOTER
 
 
 def cast(tally: Tally, player: PlayerId, vote: Vote, scene: PoingScene) -> Tally:
