@@ -92,7 +92,7 @@ class Departure(Struct, frozen=True, array_like=True):
     by: Authority | None
 
 
-class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """What a retry of an accepted command is answered with."""
 
     digest: bytes
