@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from tapage_server.api import catalog, health, pages, qr
 from tapage_server.api.base_path import BasePath
+from tapage_server.api.compression import Compression
 from tapage_server.api.context import Context
 from tapage_server.api.metering import Metering
 from tapage_server.api.replies import reply
@@ -19,6 +20,7 @@ from tapage_server.api.v1.endpoint import error_reply
 from tapage_server.api.v1.event_stream import RetryInStream
 from tapage_server.api.v1.routes import ApiCors
 from tapage_server.api.v1.routes import routes as api_routes
+from tapage_server.engine.errors import Refused
 from tapage_server.gateway.endpoint import NOT_FOUND, SOCKET_PATH
 
 
@@ -39,8 +41,13 @@ def create_app(context: Context) -> Starlette:
             Middleware(ApiCors, context.config),
             Middleware(RetryInStream),
             Middleware(Metering),
+            Middleware(Compression),
         ],
-        exception_handlers={HTTPException: _http_error, ClientDisconnect: _incomplete_body},
+        exception_handlers={
+            HTTPException: _http_error,
+            ClientDisconnect: _incomplete_body,
+            Refused: _refused,
+        },
         max_body_size=context.config.max_frame_bytes,
     )
     app.state.context = context
@@ -63,6 +70,12 @@ async def _http_error(request: Request, error: Exception) -> Response:
         return reply(error.status_code, f"Use {methods[0]}.", {"Allow": ", ".join(methods)})
     message = NOT_FOUND if error.status_code == HTTPStatus.NOT_FOUND else error.detail
     return reply(error.status_code, message, error.headers)
+
+
+async def _refused(_: Request, error: Exception) -> Response:
+    """Work that waits for a thread is refused if its address's budget stays spent."""
+    assert isinstance(error, Refused)
+    return error_reply(error)
 
 
 async def _incomplete_body(_: Request, error: Exception) -> Response:
