@@ -31,6 +31,6 @@ def python_path(root=None):
     return os.pathsep.join(str((root or checkout()) / package) for package in PACKAGES)
 
 
-def server(*flags):
+def server(*flags, **options):
     """Its `tapage serve`, to use in a `with`."""
-    return ServerProcess(*flags, PYTHONPATH=python_path())
+    return ServerProcess(*flags, PYTHONPATH=python_path(), **options)

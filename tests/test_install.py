@@ -86,6 +86,8 @@ def install_and_play(source, home):
     venv.create(home, symlinks=True)
     pip = (sys.executable, "-m", "pip", "--python", home / "bin/python")
     run(*pip, "install", "-q", "--no-compile", "--disable-pip-version-check", source, cwd=home)
+    serves_bundles = "from tapage_server.api import bundles; assert bundles.current(), 'Stale.'"
+    run(home / "bin/python", "-c", serves_bundles, cwd=home)
     return run(home / "bin/tapage", "demo", "--fast", cwd=home)
 
 

@@ -46,7 +46,8 @@ def test_no_file_outside_games_names_a_game():
     for path in SERVER.rglob("*"):
         relative = path.relative_to(SERVER)
         # A wheel adds the JavaScript SDK as `web/sdk`, and it has each game's typed commands.
-        exempt = relative.is_relative_to("games") or relative.is_relative_to("web/sdk")
+        # The bundles hold both the SDK and the boards.
+        exempt = any(map(relative.is_relative_to, ("games", "web/sdk", "built")))
         if path.suffix in SUFFIXES and not exempt:
             found[str(relative)] = games_named(f"{relative} {path.read_text('utf-8')}")
     assert "cli.py" in found

@@ -25,7 +25,7 @@ async def test_a_qr_code(server, monkeypatch):
     assert threads and current_thread() not in threads
 
 
-async def test_a_schema(monkeypatch):
+async def test_a_schema(server, monkeypatch):
     threads = threads_calling(monkeypatch, files, "_schema")
-    assert b"create_room" in (await files.fetch("/schema.json")).body
+    assert b"create_room" in (await fetch(server.port, "/schema.json")).body
     assert threads and current_thread() not in threads

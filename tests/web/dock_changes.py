@@ -23,9 +23,9 @@ SETTINGS = {
     "devine_tete": {"answer_ms": PATIENT_MS, "turn_ms": 600_000, "tokens": 9, "first": "p1"},
 }
 TAKE_SEAT = """async token => {
-  const { client, showRoom } = await import("./play/current-room.js")
-  showRoom(await client.rejoinRoom({ token }))
-  window.room = (await import("./play/app.js")).app.room
+  const { showRoom } = await tapage.app.later
+  showRoom(await tapage.client.rejoinRoom({ token }))
+  window.room = tapage.app.room
 }"""
 # The first reply brings the page up to the room's step, which the command then carries.
 SEND = """async command => {

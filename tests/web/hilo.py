@@ -11,8 +11,7 @@ from tests.web.party import TELEVISION, code_on, create, join
 async def open_by_key(browser, port, host, scope, **options):
     """The overlay or the audience's page of the host's room."""
     key = await host.evaluate(
-        """scope => import("./play/app.js")
-            .then(({ send }) => send({ type: "create_key", scope })).then(({ key }) => key)""",
+        'scope => tapage.send({ type: "create_key", scope }).then(({ key }) => key)',
         scope,
     )
     return await open_page(browser, port, f"/{scope}#key={key}", **options)

@@ -16,13 +16,14 @@ BROKEN_WORDS = r"""names => names.flatMap(({ firstChild: text }) =>
     range.setEnd(text, index + word.length)
     return range.getClientRects().length > 1
   }).map(([word]) => word))"""
-UNGUARDED = """addEventListener("DOMContentLoaded", () => location.protocol === "http:" &&
-  import("./common/tap-guard.js").then(({ timing }) => { timing.settleMs = 0 }))"""
+UNGUARDED = """addEventListener("DOMContentLoaded", () => {
+  if (window.tapage?.tapGuard) tapage.tapGuard.settleMs = 0
+})"""
 # Puts the play page's idea of the server's clock forward.
-SKIP_AHEAD = """async ms => {
-  const { ServerClock } = await import("./sdk/clock.js"), { read } = ServerClock.prototype
-  ServerClock.prototype.read = function (...local) { return read.apply(this, local) + ms }
-  ;(await import("./play/app.js")).change()
+SKIP_AHEAD = """ms => {
+  const { prototype } = tapage.app.room.constructor, { now } = prototype
+  prototype.now = function () { return now.call(this) + ms }
+  tapage.change()
 }"""
 TARGETS = "button, input, textarea, select, summary, a[href]"
 TOO_SMALL = """targets => targets
@@ -58,7 +59,7 @@ async def send(page, command, **fields):
     """Sends a command through the play page's own SDK client, once its view allows it."""
     return await page.evaluate(
         """async command => {
-            const { room } = (await import("./play/app.js")).app;
+            const { room } = tapage.app;
             await new Promise(allowed =>
                 room.subscribe(({ actions }) => actions.includes(command.type) && allowed()));
             return room.send(command);
@@ -74,7 +75,7 @@ async def settled(page):
 
 async def hold_toasts(page):
     """Until the play page reloads, no toast goes just because its time is up."""
-    await page.evaluate("import('./play/app.js').then(({ timing }) => { timing.toastMs = 6e5 })")
+    await page.evaluate("tapage.timing.toastMs = 6e5")
 
 
 async def broken_names(page):

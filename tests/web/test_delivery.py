@@ -1,4 +1,4 @@
-"""What the page weighs, where it loads from, and where it can be served."""
+"""Where the page loads from, and where it can be served."""
 
 import re
 from pathlib import Path
@@ -14,13 +14,12 @@ from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from testkit.chromium import LAN_HOST
 from testkit.http import fetch
-from tests.web.pages import send
 from tests.web.party import PHONE, create
 
 WORDS = Path(tapage_server.__file__).parent / "web/common/words"
 
 
-async def test_the_first_load_is_small_and_stays_under_its_sub_path_on_plain_http(browser):
+async def test_the_page_stays_under_its_sub_path_on_plain_http(browser, bundled):
     async with Server(Config(port=0, base_path="/party/games")) as server:
         base = f"http://{LAN_HOST}:{server.port}/party/games/"
         page, addresses = await browser.new_page(**PHONE), []
@@ -37,9 +36,6 @@ async def test_the_first_load_is_small_and_stays_under_its_sub_path_on_plain_htt
         assert link == [f"{base}#{await page.locator('.code').inner_text()}"]
         assert all(address.startswith(base) for address in addresses[1:])
         assert not await page.evaluate("isSecureContext")
-        sizes = await page.evaluate("performance.getEntries().map(e => e.transferSize ?? 0)")
-        print(f"The first load, up to the lobby, is {sum(sizes)} bytes.")
-        assert 30_000 < sum(sizes) < 150_000
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
@@ -59,15 +55,3 @@ def test_every_error_code_has_a_sentence(language):
 @pytest.mark.parametrize(("text", "status"), [("a", 200), ("", 400), ("a" * 201, 400)])
 async def test_a_qr_code_has_a_limit(server, text, status):
     assert (await fetch(server.port, f"/qr.svg?text={text}")).status == status
-
-
-async def test_the_menu_and_the_result_come_though_their_first_download_fails(browser, server):
-    page = await create(browser, server.port, "poing", "Ana")
-    for path in ("play/menu.js", "play/handover.js", "common/result.js"):
-        await page.route(f"**/{path}", lambda route: route.abort())
-    await page.get_by_label("Menu").click()
-    await expect(page.get_by_role("switch", name="Ban those I remove")).to_be_visible()
-    for command in ("add_bot", "add_bot", "start_game", "end_game"):
-        await send(page, command)
-    await page.reload()
-    await expect(page.locator(".result .rank")).to_have_count(3)

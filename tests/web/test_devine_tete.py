@@ -152,7 +152,7 @@ async def test_a_sheet_gives_way_to_a_question_and_nothing_typed_outlives_its_ca
     await bob.get_by_label("Add a hint").fill("another, never sent")
     await ana.get_by_label("Question or name").fill("Am I a")
     await hold_toasts(ana)
-    await ana.evaluate("import('./play/app.js').then(({ toast }) => toast('About this card'))")
+    await ana.evaluate("tapage.toast('About this card')")
     await count_it(bob)
     await ana.locator(".verdict").wait_for()
     assert await ana.locator(".toast").count() == 0

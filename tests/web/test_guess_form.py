@@ -8,9 +8,9 @@ from tests.web.pages import check_page
 from tests.web.party import PHONE
 from tests.web.stream import Show
 
-STOP_THE_CLOCK = """async () => {
-  const { ServerClock } = await import("./sdk/clock.js"), now = Date.now()
-  ServerClock.prototype.read = () => now
+STOP_THE_CLOCK = """() => {
+  const now = Date.now()
+  tapage.room.now = () => now
 }"""
 
 

@@ -133,7 +133,7 @@ async def test_approving_what_was_on_air_leaves_out_what_the_delay_holds(browser
     assert list(show.host.view.moderation.pending) == ["Something rude"]
 
 
-async def test_a_delayed_view_drops_a_maps_entry_whose_key_is_withheld(browser, server):
+async def test_a_delayed_view_drops_a_maps_entry_whose_key_is_withheld(browser, server, unbundled):
     page = await open_page(browser, server.port)
     older = {
         "counts": {"a/b": {"by": "Ana"}, "kept": {"by": "Bob"}},

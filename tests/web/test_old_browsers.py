@@ -88,8 +88,9 @@ async def test_the_check_names_each_line_that_is_too_new_and_no_other(tmp_path):
     assert wrong == {}
 
 
-async def test_the_script_of_the_message_is_es5():
-    script = ROOT / "server/tapage_server/web/common/old-browser.js"
+@pytest.mark.parametrize("folder", ["web", "built"])
+async def test_the_script_of_the_message_is_es5(built, folder):
+    script = built.root / "server/tapage_server" / folder / "common/old-browser.js"
     await run(ROOT / "node_modules/.bin/acorn", "--ecma5", "--silent", script)
 
 
@@ -111,7 +112,7 @@ async def test_an_old_browser_gets_a_message_in_both_languages(browser, server, 
 
 async def test_a_module_that_does_not_parse_gets_the_message_too(browser, server):
     page = await open_page(browser, server.port, **PHONE)
-    await page.route("**/sdk/codec.js", lambda route: route.fulfill(**UNPARSABLE))
+    await page.route("**/play/main.js*", lambda route: route.fulfill(**UNPARSABLE))
     await page.reload()
     await expect(page.locator("p")).to_contain_text(["too old", "trop ancien"])
     page.problems.clear()

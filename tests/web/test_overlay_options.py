@@ -55,7 +55,9 @@ async def test_a_mistyped_option_is_ignored_with_a_warning(browser, server, show
         assert await page.locator("html").evaluate("page => page.outerHTML") == drawn
 
 
-async def test_a_source_for_one_widget_stays_empty_until_its_board_arrives(browser, server, show):
+async def test_a_source_for_one_widget_stays_empty_until_its_board_arrives(
+    browser, server, show, unbundled
+):
     await show.host.start_game()
     page = await open_page(browser, server.port, "/overlay")
     await page.route("**/games/*/*/board.js", lambda route: route.abort())

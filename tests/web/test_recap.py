@@ -4,6 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tapage_sdk import Client
+from tapage_server.api.sources import folder_version
+from tapage_server.registry import GAMES
 from tests.web.pages import check_page, open_page, send
 from tests.web.party import PHONE, TELEVISION, code_on, create, seat_link_on
 from tests.web.stream import PATIENT, Show
@@ -36,7 +38,7 @@ async def test_an_evening_of_two_games_is_replayed_once_its_room_is_closed(brows
     code = await code_on(table)
 
     async def host(command, **fields):
-        script = 'async c => (await import("./play/app.js")).app.room.send(c)'
+        script = "async c => tapage.app.room.send(c)"
         return await table.evaluate(script, {"type": command, **fields})
 
     key = (await host("create_key", scope="overlay"))["key"]
@@ -117,13 +119,14 @@ async def test_an_ending_outlasts_its_winner_but_not_a_hiding_or_a_deletion(brow
     await expect(page.get_by_role("heading")).to_have_text("This recap isn’t here")
 
 
-async def test_a_board_whose_download_failed_is_tried_again(browser, server):
+async def test_a_board_whose_download_failed_is_tried_again(browser, server, unbundled):
     async with Client(server.url) as client:
         show = await Show().open(client, "poing")
         await show.host.start_game()
         page = await show.page(browser, server.port, "&show=status,cards")
-        await page.route("**/poing/web/words.js", lambda route: route.abort())
-        await page.route("**/poing/web/board.css", lambda route: route.abort())
+        version = folder_version(GAMES["poing"].web)
+        await page.route(f"**/web.{version}/words.js", lambda route: route.abort())
+        await page.route(f"**/web.{version}/board.css", lambda route: route.abort())
         await page.reload()
         await expect(page.locator(".card")).to_have_css("display", "grid")
         assert any("poing" in problem for problem in page.problems)
@@ -174,13 +177,15 @@ async def test_devine_tetes_story_tells_a_shrug_and_a_card_that_changed_hands(br
 
 
 @pytest.mark.parametrize("game", ["poing", "devine_tete"])
-async def test_a_replay_gives_a_board_every_field_that_a_live_view_has(browser, server, game):
+async def test_a_replay_gives_a_board_every_field_that_a_live_view_has(
+    browser, server, unbundled, game
+):
     page = await create(browser, server.port, game, "Ana")
     for command in ("add_bot", "add_bot", "start_game", "end_game"):
         await send(page, command)
     await expect(page.locator(".share-recap")).to_be_visible()
     live, replayed = await page.evaluate("""async () => {
-        const { view } = (await import("./play/app.js")).app.room;
+        const { view } = tapage.app.room;
         const { fetchRecap } = await import("./recap/recap.js");
         // It may be stored just after the game's end is told.
         for (let tries = 0; tries < 500; tries++) {

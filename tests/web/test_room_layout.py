@@ -72,7 +72,7 @@ async def test_start_never_takes_the_place_of_add_a_bot(browser, server, name):
 
 async def test_enter_counts_in_a_sheet_that_has_only_just_opened(browser, server):
     ana = await create(browser, server.port, "poing", "Ana")
-    await ana.evaluate("import('./common/tap-guard.js').then(m => { m.timing.settleMs = 6e5 })")
+    await ana.evaluate("tapage.tapGuard.settleMs = 6e5")
     await ana.get_by_text("Change my name").press("Enter")
     await ana.locator("[name=new_name]").fill("Anna")
     await expect(ana.locator("dialog .primary")).to_have_attribute("data-settling", "")

@@ -44,3 +44,10 @@ def test_games_import_only_the_kit_and_their_own_files():
     paths = {path for file in scripts for path in IMPORT.findall(code_of(file))}
     outside = {path for path in paths if not path.startswith("./")}
     assert outside == {f"../../../kit/{name}.js" for name in ("board", "controls", "recap")}
+
+
+def test_no_browser_test_imports_a_module_that_a_bundle_would_hide():
+    """It reaches the page through `window.tapage`, or takes the `unbundled` fixture."""
+    tests = {file: file.read_text("utf-8") for file in Path(__file__).parent.rglob("*.py")}
+    importing = [file for file, text in tests.items() if re.search(r"import\(.\./", text)]
+    assert importing and [file for file in importing if "bundled" not in tests[file]] == []

@@ -11,7 +11,7 @@ from tests.web.thumb import sent, spot_on, tap
 
 # How late a tap comes, how far it slides, and how long the page hangs under it.
 CLUMSY = ((100, 0, 300), (700, 20, 0), (0, 8, 0), (700, 0, 900), (1500, 0, 0))
-HOLD_CONTROLS = "import('./common/tap-guard.js').then(({ timing }) => { timing.settleMs = 6e5 })"
+HOLD_CONTROLS = "tapage.tapGuard.settleMs = 6e5"
 NOTE_SHAKES = """() => {
   window.shaken = []
   Element.prototype.animate = function (_, { id }) { if (id === "shake") shaken.push(this) }

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tapage_server.api.sources import folder_version
 from tapage_server.registry import GAMES
 
 
@@ -12,6 +13,8 @@ class ListedGame(Struct, frozen=True):
     max_players: int
     web: str | None
     """The folder of its board, from the base path, or null if it ships none."""
+    version: str | None
+    """With `.VERSION` after its name, the folder is cached for good."""
 
 
 def game_list() -> list[ListedGame]:
@@ -22,6 +25,7 @@ def game_list() -> list[ListedGame]:
             game.min_players,
             game.max_players,
             f"games/{name}/web/" if game.web else None,
+            folder_version(game.web) if game.web else None,
         )
         for name, game in GAMES.items()
     ]

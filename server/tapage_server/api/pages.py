@@ -7,31 +7,52 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tapage_server.api import files
+from tapage_server.api import bundles, files, other_releases, sources
 from tapage_server.api.context import context_of
 from tapage_server.api.replies import redirect, reply
+from tapage_server.limits.work_budget import in_thread
+from tapage_server.registry import GAMES
+
+FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 async def page_or_file(request: Request) -> Response:
-    path = request.scope["path"]
-    if path == "/admin" and not context_of(request).config.api_key:
+    return await in_thread(None, lambda: _answer(request))
+
+
+def _answer(request: Request) -> Response:
+    config, path = context_of(request).config, request.scope["path"]
+    path = "/index" if path == "/" else path
+    if not files.PATH.fullmatch(path.removesuffix("/")) or (
+        path == "/admin" and not config.api_key
+    ):
         raise HTTPException(HTTPStatus.NOT_FOUND)
-    if file := await files.fetch(path):
-        return _send(
-            files.allowing_images(file, context_of(request).config.allowed_avatar_hosts()), request
-        )
-    if path.endswith("/") and await files.fetch(path[:-1]):
+    built = bundles.current()
+    if built and (response := other_releases.answer(path, request, built)):
+        return response
+    if file := files.find(path, built):
+        return _send(files.allowing_images(file, config.allowed_avatar_hosts()), request)
+    if path.endswith("/") and files.find(path[:-1], built):
         # Pages name their files by relative paths, which a final slash would shift.
         return redirect(f"../{path.split('/')[-2]}", request.scope["query_string"])
     raise HTTPException(HTTPStatus.NOT_FOUND)
 
 
 def _send(file: files.File, request: Request) -> Response:
-    if file.headers["ETag"] in "".join(request.headers.getlist("If-None-Match")):
-        return reply(HTTPStatus.NOT_MODIFIED, b"", file.headers)
+    lifetime = FOR_GOOD if _names_its_version(request, file) else "no-cache"
+    headers = file.headers | {"Cache-Control": lifetime}
+    if headers["ETag"] in "".join(request.headers.getlist("If-None-Match")):
+        return reply(HTTPStatus.NOT_MODIFIED, b"", headers)
     if "gzip" in "".join(request.headers.getlist("Accept-Encoding")):
-        return reply(HTTPStatus.OK, file.gzipped, file.headers | {"Content-Encoding": "gzip"})
-    return reply(HTTPStatus.OK, file.body, file.headers)
+        return reply(HTTPStatus.OK, file.gzipped, headers | {"Content-Encoding": "gzip"})
+    return reply(HTTPStatus.OK, file.body, headers)
+
+
+def _names_its_version(request: Request, file: files.File) -> bool:
+    in_game = sources.GAME_FILE.fullmatch(request.scope["path"])
+    if in_game and (folder := GAMES[in_game["game"]].web):
+        return in_game["number"] == sources.folder_version(folder)
+    return request.query_params.get("v") == file.version
 
 
 ROUTES = [Route("/{path:path}", page_or_file)]

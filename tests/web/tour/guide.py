@@ -27,7 +27,7 @@ class Guide:
         if scroll:
             await page.locator(proof).first.evaluate("part => part.scrollIntoView()")
         if not toast:
-            await page.evaluate("import('./play/app.js').then(app => app.change({toasts: []}))")
+            await page.evaluate("tapage.change({ toasts: [] })")
         await self._visit(label, page)
 
     async def stop_with_keyboard(self, label, page, proof):

@@ -15,7 +15,7 @@ SETTINGS = {
 
 # A verdict passes too soon to be looked at, so a page is asked to stop drawing at the next one.
 HOLD_VERDICT = """async () => {
-    const { app } = await import("./play/app.js");
+    const { app } = tapage;
     const { draw } = app;
     const stop = app.room.subscribe(({ phase }) => {
         if (phase === "verdict") app.draw = () => {};
@@ -23,7 +23,7 @@ HOLD_VERDICT = """async () => {
     window.release = () => { stop(); app.draw = draw; draw(); };
 }"""
 
-REPEAT = """text => import("./play/app.js").then(({ send }) => send({ type: "propose", text }))"""
+REPEAT = """text => tapage.send({ type: "propose", text })"""
 
 
 async def turn(phones):

@@ -3,12 +3,14 @@
 import "../common/tap-guard.js";
 import { parameter } from "../common/address.js";
 import { patch } from "../common/dom.js";
+import { expose } from "../common/expose.js";
 import { applyStylesOf } from "../common/game-styles.js";
 import { loadGames, onLateGame } from "../common/games.js";
 import { t } from "../common/language.js";
 import { browserSecret } from "../common/preferences.js";
 import { Scene } from "../common/scene.js";
 import { watchByKey } from "../common/watch.js";
+import * as kit from "../kit/board.js";
 import { Ballot } from "./ballot.js";
 import { Guessing } from "./guessing.js";
 import { message, screen } from "./screen.js";
@@ -47,6 +49,7 @@ addEventListener("hashchange", () => location.reload());
 
 const key = parameter("key");
 patch(root, message(key ? t("connecting") : t("link.no_key")));
+expose(kit);
 await loadGames();
 if (key) {
   const { entered } = watchByKey(key, { secret: browserSecret("voter") });

@@ -13,8 +13,8 @@ async function fetchHosts() {
   }
 }
 
-/** The hosts that the operator allows. This module only loads once some player has an avatar. */
-const allowedHosts = retry(fetchHosts);
+/** The hosts that the operator allows, once some player has an avatar. @type {Promise<string[] | null>} */
+let allowedHosts;
 /** The pictures that didn't load, which aren't asked for again. @type {Set<string>} */
 const failed = new Set();
 
@@ -23,6 +23,7 @@ async function isAllowed(address) {
   try {
     const { protocol, host, hostname, port } = new URL(address);
     const withPort = `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
+    allowedHosts ??= retry(fetchHosts);
     const listed = (await allowedHosts)?.some((one) => one === host || one === withPort);
     return /^https?:$/.test(protocol) && listed;
   } catch {

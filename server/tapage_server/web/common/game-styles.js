@@ -19,7 +19,7 @@ export function addStyleSheet(game, url, general) {
   added.add(url.href);
   const link = h("link", { rel: "stylesheet", href: url, media: NO_MEDIA, "data-styles-of": game });
   const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
-  const shared = sheets.find((sheet) => sheet.getAttribute("href")?.endsWith("common/board.css"));
+  const shared = sheets.find((sheet) => sheet.matches('[data-from="common/board.css"]'));
   ((general && shared) || sheets.at(-1))?.after(link);
   let failures = 0;
   const tryAgain = () => link.setAttribute("href", `${url}?attempt=${++failures}`);

@@ -9,10 +9,19 @@ import { pageWords, t, translator } from "./language.js";
 import { downloadPauseMs, retry } from "./retry.js";
 
 /** @import { Board } from "../kit/hooks.js" */
-/** @typedef {{name: string, title: string, min_players: number, max_players: number, web: string | null}} Listing */
+/** @typedef {{name: string, title: string, min_players: number, max_players: number, web: string | null, version?: string}} Listing */
 
 /** How long one game may hold up the page. */
 const LOAD_LIMIT_MS = 10_000;
+
+/** The boards that came in the page's bundle, by game. @type {Record<string, Partial<Board>>} */
+export const bundledBoards = Object.create(null);
+
+/**
+ * The server has a game's folder under any number, and lets that of its version be cached for good.
+ * @type {(web: string, number?: string | number) => URL}
+ */
+const folderOf = (web, number) => here(number ? web.replace(/\/$/, `.${number}/`) : web);
 
 export class Game {
   /** Why it can't be drawn, or null if it can. @type {"no_board" | "broken" | null} */
@@ -26,7 +35,7 @@ export class Game {
   constructor(listing) {
     this.listing = listing;
     this.name = listing.name;
-    this.folder = listing.web ? here(listing.web) : null;
+    this.folder = listing.web ? folderOf(listing.web, listing.version) : null;
   }
 
   /** Its sentences, and the pages' for those that it lacks. */
@@ -42,6 +51,11 @@ export class Game {
   ownWord(word) {
     const own = translator(this.board.words);
     return own.has(word) ? own.t(word) : null;
+  }
+
+  /** @type {(file: string, general?: boolean) => Promise<unknown> | null} */
+  addStyleSheet(file, general = false) {
+    return this.folder && addStyleSheet(this.name, new URL(file, this.folder), general);
   }
 
   /** Says that it can't be drawn, if so. */
@@ -74,13 +88,13 @@ export const onLateGame = (listener) => void lateListeners.push(listener);
 export async function loadGames(page, loadMore) {
   /** @type {(game: Game, web: string, whole: boolean, failures?: number) => Promise<void>} */
   async function load(game, web, whole, failures = 0) {
-    // A browser never fetches a failed module again, so the server has other names for the folder.
-    const folder = here(failures ? web.replace(/\/$/, `.${failures}/`) : web);
+    // A browser never fetches a failed module again under the same address.
+    const file = new URL("board.js", folderOf(web, failures || game.listing.version));
     try {
-      const board = toBoard(await import(new URL("board.js", folder).href));
+      const board = toBoard(bundledBoards[game.name] ?? (await import(file.href)));
       const sheets = /** @type {const} */ (["board", page]).map((kind) => {
-        const file = whole && kind && board.styles[kind];
-        return file && addStyleSheet(game.name, new URL(file, here(web)), kind === "board");
+        const sheet = whole && kind && board.styles[kind];
+        return sheet && game.addStyleSheet(sheet, kind === "board");
       });
       await Promise.all([whole && loadMore?.(game, board), ...sheets]);
       Object.assign(game, { board, problem: null });
@@ -94,12 +108,12 @@ export async function loadGames(page, loadMore) {
     }
     for (const listener of lateListeners) listener();
   }
-  // One at a time: old Safari fails when two imports at once reach a module with top-level await.
-  for (const listing of (await retry(fetchListings)) ?? []) {
+  /** @param {Listing} listing */
+  async function add(listing) {
     const game = new Game(listing);
     games.set(game.name, game);
     const { web } = listing;
-    if (!web) continue;
+    if (!web) return;
     /** @param {boolean} whole */
     const loadInTime = (whole) =>
       Promise.race([
@@ -110,10 +124,13 @@ export async function loadGames(page, loadMore) {
     game.loadRest = () => loadInTime(true);
     await loadInTime(!loadMore);
   }
+  await Promise.all((await retry(readListings))?.map(add) ?? []);
 }
 
-/** @returns {Promise<Listing[]>} */
-async function fetchListings() {
+/** The page's HTML has them, unless an older release served it. @returns {Promise<Listing[]>} */
+async function readListings() {
+  const inPage = document.querySelector("script#games")?.textContent;
+  if (inPage) return JSON.parse(inPage);
   try {
     return await (await fetch(here("games.json"))).json();
   } catch (cause) {

@@ -3,10 +3,11 @@
 import { parameter } from "./address.js";
 import { h } from "./dom.js";
 import { recall } from "./preferences.js";
-import { importWithRetries } from "./retry.js";
+import en from "./words/en.js";
+import fr from "./words/fr.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {keyof typeof import("./words/en.js").default | keyof typeof import("./words/en-later.js").default} Word */
+/** @typedef {keyof typeof en} Word */
 /** @typedef {Record<string, string | number | null | undefined>} Blanks */
 
 /**
@@ -22,27 +23,18 @@ import { importWithRetries } from "./retry.js";
 export let language;
 /** @type {Intl.PluralRules} */
 let plurals;
-/** The pages' own sentences. Only the language in use is loaded. @type {Record<string, Record<string, string>>} */
-export const pageWords = {};
+/** The pages' own sentences. @type {Record<string, Record<string, string>>} */
+export const pageWords = { en, fr };
 
 /** Use the language that the address asks for, or else the person's. */
-export async function chooseLanguage() {
+export function chooseLanguage() {
   const wishes = [parameter("lang"), recall("language"), ...navigator.languages];
   const codes = wishes.map((tag) => tag?.slice(0, 2).toLowerCase());
   const code = codes.find((code) => code === "en" || code === "fr") ?? "en";
-  pageWords[code] ??= (await import(`./words/${code}.js`)).default;
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = language = code;
-  if (!("lazyWords" in document.documentElement.dataset)) await loadLaterWords();
 }
-
-/** A page marked `data-lazy-words` calls this along with its lazy modules. */
-export async function loadLaterWords() {
-  const code = language;
-  const later = await importWithRetries(`common/words/${code}-later.js`);
-  pageWords[code] = { ...pageWords[code], ...later.default };
-}
-await chooseLanguage();
+chooseLanguage();
 
 /**
  * A sentence, in pieces: its own words, then a blank's value, and so on. One written `a|b` has a

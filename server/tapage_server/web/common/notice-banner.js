@@ -1,6 +1,5 @@
 /** Drawing the operator's notice at the top of a page, until it ends or is dismissed. */
 
-import { here } from "./address.js";
 import { h, icon, patch } from "./dom.js";
 import { translator } from "./language.js";
 import { recall, remember } from "./preferences.js";
@@ -12,14 +11,7 @@ const WITHDRAWAL_MS = 500;
 
 const { t } = translator({ en: { dismiss: "Dismiss" }, fr: { dismiss: "Masquer" } });
 
-const sheet = h("link", { rel: "stylesheet", href: here("common/notice.css") });
-[...document.querySelectorAll("link[rel=stylesheet]")].at(-1)?.after(sheet);
-await new Promise((resolve) => {
-  sheet.onload = sheet.onerror = resolve;
-});
-
 const banner = h("div", { class: "operator-notice", role: "status" });
-document.body.prepend(banner);
 // Pages that fill the screen leave this much room for it.
 new ResizeObserver(() => {
   document.documentElement.style.setProperty("--notice-height", `${banner.offsetHeight}px`);
@@ -42,6 +34,7 @@ export function showNotice(text, leftMs) {
     return;
   }
   if (leftMs <= 0 || recall("dismissed-notice", "tab") === text) return hide();
+  if (!banner.isConnected) document.body.prepend(banner);
   function onclick() {
     remember("dismissed-notice", text, "tab");
     hide();

@@ -1,23 +1,22 @@
-/** Hearing the operator's notice. The code that draws it is loaded only when there is one. */
+/** Hearing the operator's notice. */
 
 import { here } from "./address.js";
-import { importWithRetries } from "./retry.js";
+import { showNotice } from "./notice-banner.js";
 
-/** @type {Promise<typeof import("./notice-banner.js")> | undefined} */
-let banner;
+let heard = false;
 
 /** @param {{text?: string, until?: number | null}} notice */
 function show({ text = "", until }, now = Date.now()) {
-  if (text) banner ??= importWithRetries("common/notice-banner.js");
-  banner?.then(({ showNotice }) => showNotice(text, until ? until - now : Infinity));
+  heard ||= text !== "";
+  if (heard) showNotice(text, until ? until - now : Infinity);
 }
 
 /** For a page with no connection. */
 export async function fetchNotice() {
-  const before = banner;
+  const before = heard;
   const reply = await fetch(here("api/notice")).catch(() => null);
   const notice = reply?.ok && (await reply.json());
-  if (notice && banner === before)
+  if (notice && heard === before)
     show(notice, Date.parse(`${reply.headers.get("Date")}`) || undefined);
 }
 

@@ -1,6 +1,4 @@
-/** The pages' one retry loop, for a server that can't be reached yet. */
-
-import { here } from "./address.js";
+/** Trying again, with a server that can't be reached yet. */
 
 const TEMPORARY = ["connection_failed", "timeout", "unavailable"];
 const FIRST_DELAY_MS = 200;
@@ -33,18 +31,22 @@ export async function retry(attempt, { wanted = () => true, alsoOn = [] } = {}) 
   return null;
 }
 
-/**
- * Load a module that the first load leaves out. Only its own download is tried again.
- * @param {string} path
- */
-export async function importWithRetries(path) {
-  for (let failures = 0; ; failures++) {
+/** @type {Map<string, Promise<unknown>>} */
+const imports = new Map();
+
+/** A bundle calls this in place of `import()`, to load its second file. @param {string} address */
+export function importWithRetries(address) {
+  /** @type {(failures: number) => Promise<unknown>} */
+  async function attempt(failures) {
     try {
       // A browser never fetches a failed module again under the same address.
-      return await import(here(failures ? `${path}?attempt=${failures}` : path).href);
+      return await import(failures ? `${address}&attempt=${failures}` : address);
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       await new Promise((resolve) => setTimeout(resolve, downloadPauseMs(failures)));
+      return attempt(failures + 1);
     }
   }
+  if (!imports.has(address)) imports.set(address, attempt(0));
+  return imports.get(address);
 }

@@ -1,5 +1,6 @@
 /** The players, round the table. */
 
+import "./avatar.js";
 import { classes, h, icon } from "./dom.js";
 import { gameOf } from "./games.js";
 import { MASK } from "./hiding.js";
@@ -27,8 +28,6 @@ export function nameOf({ name }) {
 export function face({ id, name, bot, avatar }) {
   const emoji = bot ? "🤖" : FACES[(Number(id.replace(/\D/g, "")) - 1) % FACES.length];
   if (!avatar || name === MASK) return icon(emoji);
-  // If this download fails, the element stays undefined and shows its emoji.
-  import("./avatar.js").catch(() => {});
   return icon(h(/** @type {any} */ ("player-avatar"), { src: avatar, "data-key": avatar }, emoji));
 }
 

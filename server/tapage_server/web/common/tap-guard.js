@@ -6,7 +6,10 @@
  * unless it is under `data-fixed`, where a place has only one meaning.
  */
 
+import { expose } from "./expose.js";
+
 export const timing = { settleMs: 600 };
+expose({ tapGuard: timing });
 
 const CONTROLS = "button, a[href], summary, dialog";
 /** Smaller moves than this, in pixels, put nothing else under a thumb. */

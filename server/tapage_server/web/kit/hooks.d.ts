@@ -89,8 +89,6 @@ export interface Board<V extends RoomView = View> {
 export interface Controls<V extends RoomView = View> {
   /** What a seated player can press during a game. */
   dock: Widget<V>;
-  /** A module in the game's folder that exports `dock`, left out of the first load. */
-  dockFile: string | null;
   /** Whether the seats lie over the dock's two lower rows, as only its high one is in use. */
   seatsInDock: (scene: Scene<V>) => boolean;
   /** Names the decision that awaits you, if one does. A new one closes any open sheet. */

@@ -1,12 +1,12 @@
 /** The page of a friend who moderates: it watches by a key, and sends the host's commands. */
 
 import "../common/tap-guard.js";
-// A board is downloaded again if it fails, but the kit that it imports can't be, so it comes first.
-import "../kit/board.js";
 import { parameter } from "../common/address.js";
+import { expose } from "../common/expose.js";
 import { loadGames, onLateGame } from "../common/games.js";
 import { t } from "../common/language.js";
 import { watchByKey } from "../common/watch.js";
+import * as kit from "../kit/board.js";
 import { app, change, sceneOf } from "../play/app.js";
 import { drawPage } from "../play/draw.js";
 import { notice, waiting, whyClosed } from "../play/entrance.js";
@@ -45,6 +45,7 @@ addEventListener("hashchange", () => location.reload());
 const key = parameter("key");
 change({ screen: key ? waiting : () => uselessLink(t("link.no_key")) });
 if (key) {
+  expose(kit);
   await loadGames("play");
   onLateGame(change);
   watchByKey(key).entered.then(follow, () => change({ screen: () => uselessLink(t("link.dead")) }));

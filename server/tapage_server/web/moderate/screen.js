@@ -9,7 +9,7 @@ import { app, openSheet } from "../play/app.js";
 import { button, commandButton } from "../play/controls.js";
 import { languageButton } from "../play/entrance.js";
 import { playerControls } from "../play/menu.js";
-import { heldStrip, openModeration } from "../play/moderation.js";
+import { heldStrip, openModeration } from "../play/moderation-sheet.js";
 import { board, sheet } from "../play/room.js";
 
 /** @import { Scene } from "../common/scene.js" */

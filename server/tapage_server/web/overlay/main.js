@@ -1,14 +1,14 @@
 /** The overlay: it follows its address and its room, and never reloads, as OBS wouldn't retry. */
 
-// A board is downloaded again if it fails, but the kit that it imports can't be, so it comes first.
-import "../kit/board.js";
 import { patch } from "../common/dom.js";
+import { expose } from "../common/expose.js";
 import { applyStylesOf } from "../common/game-styles.js";
 import { loadGames, onLateGame } from "../common/games.js";
 import { chooseLanguage } from "../common/language.js";
 import { Scene } from "../common/scene.js";
 import { play, unlockSound } from "../common/sound.js";
 import { watchByKey } from "../common/watch.js";
+import * as kit from "../kit/recap.js";
 import { LiveHonours } from "../recap/live-honours.js";
 import { DelayedFeed } from "./feed.js";
 import { shrinkToFit } from "./fit.js";
@@ -78,6 +78,7 @@ function follow(room) {
   draw();
 }
 
+expose(kit);
 await loadGames("overlay");
 onLateGame(() => {
   // The address may name one of its widgets.
@@ -85,7 +86,10 @@ onLateGame(() => {
   redraw();
 });
 // A new `#…` doesn't load the page again.
-addEventListener("hashchange", () => chooseLanguage().finally(start));
+addEventListener("hashchange", () => {
+  chooseLanguage();
+  start();
+});
 // OBS lets a page make sound at once. A browser waits for a click.
 addEventListener("click", unlockSound);
 start();

@@ -1,5 +1,6 @@
 /** What the page is showing, and how any part of it asks for a change. */
 
+import { expose } from "../common/expose.js";
 import { guarded } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
 import { explain } from "../common/language.js";
@@ -7,6 +8,7 @@ import { Scene } from "../common/scene.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Room, RoomCommand, View } from "../sdk/tapage.js" */
+/** @typedef {typeof import("./later.js")} Later */
 /** @typedef {{title: Child, body: Child}} Sheet */
 
 export const timing = { toastMs: 3500, slowCommandMs: 600 };
@@ -39,6 +41,8 @@ export const app = {
   watchers: 0,
   /** @type {import("../sdk/protocol.js").Audience | null} */
   audience: null,
+  /** The rest of the page, which loads behind the first screen. @type {Promise<Later>} */
+  later: new Promise(() => {}),
   draw() {},
 };
 
@@ -46,6 +50,8 @@ export const app = {
 export function change(fields = {}) {
   Object.assign(app, fields).draw();
 }
+
+expose({ app, change, timing });
 
 /** Say something about the card in play, under what is already said. @param {Child} text */
 export const toast = (text, alarming = false) => addToast(text, alarming, app.toastSubject());

@@ -1,6 +1,5 @@
 /** The cards that the server read in the host's deck, with a column to pick and rows to drop. */
 
-import { here } from "../common/address.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { language } from "../common/language.js";
@@ -14,8 +13,6 @@ import { has, t } from "./deck-words.js";
 
 /** How many rows are drawn at first, and added by each "Show more". */
 const PAGE = 100;
-
-document.head.append(h("link", { rel: "stylesheet", href: here("play/deck-preview.css") }));
 
 /**
  * Only a column that runs through the file's rows has a sample. Any other numbers its own cards.

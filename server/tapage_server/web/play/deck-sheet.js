@@ -3,13 +3,12 @@
 import { here } from "../common/address.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
-import { explain, language, t } from "../common/language.js";
+import { explain, language, say, t } from "../common/language.js";
 import { app, change, toast } from "./app.js";
 import { botsAreStuck } from "./bots.js";
 import { button, form } from "./controls.js";
 import { fitsInFrame, MOST_FILE_KIB, MOST_KIB, toBase64 } from "./deck-file.js";
 import { DeckDraft, deckPreview } from "./deck-preview.js";
-import { deckName } from "./settings.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Room, TapageError, View } from "../sdk/tapage.js" */
@@ -37,7 +36,7 @@ const closing = new MutationObserver(async () => {
   if (problem) toast(problem.cause ?? problem.summary, true);
 });
 
-export async function openDeckSheet() {
+async function openDeckSheet() {
   problem = null;
   change({ sheet: deckSheet });
   closing.observe(document.body, { childList: true, subtree: true });
@@ -224,4 +223,21 @@ function refuse(summary) {
 function showOutcome() {
   change();
   document.querySelector("dialog")?.scrollTo(0, 0);
+}
+
+/** @param {Scene} scene */
+export function deckSetting(scene) {
+  return h(
+    "div",
+    { class: "deck-setting" },
+    h("p", {}, h("b", {}, t("deck.title")), " ", deckName(scene.view)),
+    scene.can("configure") && button(t("deck.change"), () => openDeckSheet(), { class: "small" }),
+  );
+}
+
+/** @param {Scene["view"]} view */
+function deckName({ deck }) {
+  const count = deck?.cards;
+  const name = deck && say("deck.named", { name: deck.name || t("deck.custom"), count });
+  return h("span", { class: "deck-name" }, name ?? t("deck.builtin"));
 }

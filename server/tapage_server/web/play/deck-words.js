@@ -1,4 +1,4 @@
-/** The deck preview's sentences, apart from the page's so that the first load leaves them out. */
+/** The deck preview's sentences. */
 
 import { translator } from "../common/language.js";
 

@@ -7,7 +7,7 @@ import { recall, remember } from "../common/preferences.js";
 import { inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button, draft, form, labelled } from "./controls.js";
-import { client, go, showRoom, watch } from "./current-room.js";
+import { client, go, watch } from "./current-room.js";
 import { controlsOf, fetchControls } from "./game-controls.js";
 import { joinWithSecret } from "./join-secret.js";
 import { codeIn } from "./room-code.js";
@@ -117,6 +117,7 @@ class Attempts {
     Object.assign(this, { busy: true, error: null });
     change();
     try {
+      const { showRoom } = await app.later;
       const room = await enter();
       remember("name", draft("name"));
       if (app.screen === screen) showRoom(room);

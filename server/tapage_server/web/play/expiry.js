@@ -1,32 +1,12 @@
 /** How long an open sheet, a toast and a draft last: until the game moves on, even through a reload. */
 
-import { recall, remember } from "../common/preferences.js";
 import { app, sceneOf, toastsAbout } from "./app.js";
 import { setDraft } from "./controls.js";
+import { draftSubjects } from "./drafts.js";
 import { awaitsControls, controlsOf, fetchControls } from "./game-controls.js";
 import { mustShowUp } from "./idleness.js";
 import { idOf } from "./saved-rooms.js";
 import { clearStartOptions } from "./settings.js";
-
-const SECRET = /password|secret/;
-
-const saved = JSON.parse(recall("drafts", "tab") ?? "{}");
-
-/** What each draft was typed about, such as a card. @type {Map<string, string>} */
-const draftSubjects = new Map(saved.subjects);
-
-function save() {
-  const texts = [...app.drafts].filter(([name]) => !SECRET.test(name));
-  remember("drafts", JSON.stringify({ texts, subjects: [...draftSubjects] }), "tab");
-}
-
-/** They stay in the tab, and no password is among them. */
-export function keepDrafts() {
-  for (const [name, text] of saved.texts ?? []) if (text) app.drafts.set(name, text);
-  // A phone may discard a hidden page with no other event.
-  document.addEventListener("visibilitychange", save);
-  addEventListener("pagehide", save);
-}
 
 /** @param {import("../sdk/tapage.js").Room} room */
 export function expireWithTheGame(room) {

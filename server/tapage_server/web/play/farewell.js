@@ -8,17 +8,16 @@ import { retry } from "../common/retry.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button } from "./controls.js";
-import { client, go, leave, showRoom } from "./current-room.js";
+import { client, go, leave } from "./current-room.js";
 import { bannedNotice, homeButton, joining, notice, page, whyClosed } from "./entrance.js";
-import { lazy } from "./lazy.js";
+import { recapLink } from "./past-games.js";
 import { lastSeatIn } from "./saved-rooms.js";
+import { showRoom } from "./show-room.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Farewell } from "../sdk/protocol.js" */
 /** @import { Room, TapageError } from "../sdk/tapage.js" */
 /** @import { LastSeat } from "./saved-rooms.js" */
-
-const { recapLink } = await lazy.pastGames.load();
 
 const PICTURES = { removed: "🚪", handed_over: "📱", lent: "🤖", given_away: "🪑", unknown: "🌙" };
 

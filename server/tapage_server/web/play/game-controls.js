@@ -2,13 +2,13 @@
 
 import { withDefaults } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
+import { app } from "./app.js";
 
 /** @import { Board, Controls } from "../kit/hooks.js" */
 
 /** @type {Controls} */
 const DEFAULT_CONTROLS = {
   dock: () => null,
-  dockFile: null,
   seatsInDock: () => false,
   pendingDecision: ({ you, view }) => you !== null && you === view.active && `step ${view.step}`,
   toastSubject: () => null,
@@ -31,6 +31,8 @@ const loaded = new Map();
 
 /** @type {(game: {name: string}, board: Board) => Promise<void>} */
 export async function loadControls({ name }, board) {
+  // The controls import the kit's, which come with the rest of the page.
+  await app.later;
   loaded.set(name, withDefaults(DEFAULT_CONTROLS, await board.loadControls()));
 }
 

@@ -10,13 +10,11 @@ import { app, change, closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
 import { button, commandButton } from "./controls.js";
 import { sharedLink } from "./invitation.js";
-import { lazy } from "./lazy.js";
+import { newCardNote } from "./narration.js";
 import { idOf, lastSeatIn } from "./saved-rooms.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Player } from "../sdk/protocol.js" */
-
-const { newCardNote } = await lazy.narration.load();
 
 /** @type {(scene: Scene, player: Player) => boolean} */
 export const canHandOver = (scene, { connected, left, lent }) =>

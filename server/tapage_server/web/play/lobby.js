@@ -3,6 +3,7 @@
 import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { say, t } from "../common/language.js";
+import { resultPanel } from "../common/result.js";
 import { absence, face, nameOf } from "../common/seats.js";
 import { app, change, send } from "./app.js";
 import {
@@ -18,12 +19,15 @@ import {
 import { changeGameButton, sittingOutNote } from "./change-game.js";
 import { button } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
+import { honours } from "./honours.js";
 import { invitation } from "./invitation.js";
-import { lazy } from "./lazy.js";
+import { renameSheet, seatSheet } from "./name-sheets.js";
+import { pastGamesButton, winsOf, winsPanel } from "./past-games.js";
 import { twoPresses } from "./places.js";
 import { lastSeatIn } from "./saved-rooms.js";
-import { hasSettings, settings, startOptions } from "./settings.js";
-import { streamingButton } from "./streaming.js";
+import { startOptions } from "./settings.js";
+import { hasSettings, settings } from "./settings-panel.js";
+import { streamingButton } from "./streaming-sheet.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
@@ -35,7 +39,10 @@ export function lobby(scene) {
     game.ownWord("rules") &&
     h("section", { class: "how-to-play panel" }, h("h2", {}, t("rules")), rules(scene));
   const choices = settings(scene);
-  const result = view.status === "finished" && resultPanels(scene);
+  const result = view.status === "finished" && [
+    resultPanel(scene, honours(scene)),
+    winsPanel(scene),
+  ];
   // Nothing is drawn that the result would push aside a moment later.
   if (result === null) return h("main", { class: "lobby", "aria-busy": "true" });
   return h(
@@ -53,18 +60,6 @@ export function lobby(scene) {
     scene.can("configure") ? [choices, howToPlay] : [howToPlay, choices],
   );
 }
-
-/** Null while their code is loading. @param {Scene} scene */
-function resultPanels(scene) {
-  const [result, past, honours] = [lazy.result.now, lazy.pastGames.now, lazy.honours.now];
-  if (!result || !past || !honours) return null;
-  return [result.resultPanel(scene, honours.honours(scene)), past.winsPanel(scene)];
-}
-
-/** @param {import("../sdk/protocol.js").Player} player */
-export const winsOf = ({ wins: count }) =>
-  count > 0 &&
-  h("b", { class: "wins", role: "img", "aria-label": t("past.wins", { count }) }, `🏆 ${count}`);
 
 /** @param {Scene} scene */
 export function rules({ view }) {
@@ -111,25 +106,20 @@ function people(scene) {
     h("h2", {}, title),
     view.status === "lobby" && sittingOutNote(scene),
     h("ul", {}, rows, free),
-    view.status === "lobby" &&
-      view.past_games.length > 0 &&
-      lazy.pastGames.now?.pastGamesButton(scene),
+    view.status === "lobby" && view.past_games.length > 0 && pastGamesButton(scene),
     levelChoice(scene),
     // Otherwise, the button is in the dock.
     view.status === "finished" && scene.can("start_game") && addBotButton(scene, "small"),
     noBotsNote(scene),
     scene.can("take_seat") &&
-      button(t("lobby.sit"), () => openNameSheet("seatSheet"), { class: "small" }),
+      button(t("lobby.sit"), () => change({ sheet: seatSheet }), { class: "small" }),
     scene.seat && renameButton(t("rename"), "rename small"),
   );
 }
 
-/** @param {"seatSheet" | "renameSheet"} name */
-const openNameSheet = (name) => lazy.nameSheets.use((sheets) => change({ sheet: sheets[name] }));
-
 /** @type {(label: import("../common/dom.js").Child, look: string) => HTMLElement} */
 const renameButton = (label, look) =>
-  button(label, () => openNameSheet("renameSheet"), { class: look });
+  button(label, () => change({ sheet: renameSheet }), { class: look });
 
 /** For someone who came by a seat's link, and still has the name that went with it. @param {Scene} scene */
 const renameOffer = ({ seat }) =>

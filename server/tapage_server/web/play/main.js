@@ -1,23 +1,26 @@
 /** The page to play on: it follows the address, and redraws whenever something changes. */
 
 import "../common/tap-guard.js";
+import { expose } from "../common/expose.js";
 import { gameOf, loadGames, onLateGame } from "../common/games.js";
 import { fetchNotice } from "../common/notice.js";
 import { recall } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
 import { unlockSound } from "../common/sound.js";
+import * as kit from "../kit/board.js";
 import { currentPath, ON_AIR, SEAT_LINK, showPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
-import { client, go, leave, showRoom, watch } from "./current-room.js";
+import { client, go, hasSat, leave, watch } from "./current-room.js";
 import { fitAboveKeyboard, stayAwake } from "./device.js";
+import { keepDrafts } from "./drafts.js";
 import { drawPage, focus } from "./draw.js";
 import { creating, home, joining, MALFORMED, waiting, wrongCode } from "./entrance.js";
-import { keepDrafts } from "./expiry.js";
 import { awaitsControls, fetchControls, loadControls } from "./game-controls.js";
-import { lazy } from "./lazy.js";
-import { roomScreen } from "./room.js";
 import { codeIn } from "./room-code.js";
 import { forgetRoom, lastSeats } from "./saved-rooms.js";
+
+/** It has always loaded by the time that there is a room. @type {import("./app.js").Later} */
+let later;
 
 app.draw = () => {
   const { room } = app;
@@ -27,11 +30,11 @@ app.draw = () => {
   }
   if (room?.state === "closed") {
     leave();
-    const screen = wait();
-    return lazy.farewell.use(({ showWhyClosed }) => app.screen === screen && showWhyClosed(room));
+    wait();
+    return later.showWhyClosed(room);
   }
   if (room && awaitsControls(room.view)) return fetchControls(room.view).then(() => change());
-  drawPage(room ? () => roomScreen(room) : app.screen);
+  drawPage(room ? () => later.roomScreen(room) : app.screen);
 };
 
 /** Show a waiting screen of its own. Once another is up, what was awaited is no longer wanted. */
@@ -46,8 +49,12 @@ async function route() {
   showPath(currentPath());
   const [first, second] = currentPath().split("/");
   if (!first) return change({ screen: home });
-  if (first.startsWith(SEAT_LINK)) return takeSeat(first);
-  if (first.startsWith(TICKET_LINK)) return openTicket(first);
+  if (first.startsWith(SEAT_LINK) || first.startsWith(TICKET_LINK)) {
+    const screen = wait();
+    const { joinBySeatLink, joinByTicket } = await app.later;
+    const join = first.startsWith(SEAT_LINK) ? joinBySeatLink : joinByTicket;
+    return app.screen === screen && join(first);
+  }
   if (first === "new") {
     const game = gameOf({ game: second });
     change({ screen: game.problem ? home : creating(game) });
@@ -73,15 +80,17 @@ async function route() {
       return focus("[data-focus]");
     }
     forgetRoom(code);
-    const { closedScreen, showFarewell } = await lazy.farewell.load();
+    const { closedScreen, showFarewell } = await app.later;
     if (!wanted()) return;
     if (closing) change({ screen: closedScreen(JSON.parse(closing)) });
     else if (seat) showFarewell(seat, error.farewell);
   }
   try {
+    // A room speaks as soon as it is entered. Only a newcomer's form can do without its code.
+    if (watching || seat || hasSat()) await app.later;
     const room = await retry(enter, { wanted });
     if (!wanted()) room?.close();
-    else if (room) showRoom(room);
+    else if (room) (await app.later).showRoom(room);
     else {
       forgetRoom(code);
       showForm();
@@ -92,28 +101,8 @@ async function route() {
   focus("[data-focus]");
 }
 
-/** @param {string} path */
-function takeSeat(path) {
-  const screen = wait();
-  lazy.seatLink.use(({ joinBySeatLink }) => app.screen === screen && joinBySeatLink(path));
-}
-
-/** @param {string} path */
-function openTicket(path) {
-  const screen = wait();
-  lazy.ticket.use(({ joinByTicket }) => app.screen === screen && joinByTicket(path));
-}
-
-/** Only a wide screen has a use for these styles, so a phone held upright never loads them. */
-function styleWideScreens() {
-  const link = document.getElementById("table-screen-styles");
-  if (wide.matches && !link?.hasAttribute("href"))
-    link?.setAttribute("href", "play/table-screen.css");
-}
-const wide = matchMedia("(min-width: 800px)");
-
-wide.addEventListener("change", styleWideScreens);
-styleWideScreens();
+expose({ ...kit, client });
+app.later = import("./later.js").then((module) => (later = module));
 showPath(currentPath());
 change({ screen: waiting });
 fetchNotice();

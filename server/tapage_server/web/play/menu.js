@@ -7,16 +7,14 @@ import { face, nameOf } from "../common/seats.js";
 import { change, send } from "./app.js";
 import { button, commandButton, confirmButton, toggle } from "./controls.js";
 import { languageButton } from "./entrance.js";
+import { canHandOver, handOverButton, isNeeded, takeBackButton } from "./handover.js";
 import { nudgeButton } from "./idleness.js";
 import { invitation } from "./invitation.js";
-import { lazy } from "./lazy.js";
 import { isMuted } from "./reactions.js";
-import { streamingButton } from "./streaming.js";
+import { steadyRows } from "./steady-rows.js";
+import { streamingButton } from "./streaming-sheet.js";
 
 /** @import { Scene } from "../common/scene.js" */
-
-const [{ canHandOver, handOverButton, isNeeded, takeBackButton }, { steadyRows }] =
-  await Promise.all([lazy.handover.load(), lazy.steadyRows.load()]);
 
 /** Whether removing a player also bans them. */
 let banning = false;

@@ -1,12 +1,12 @@
 /** The sheet where the host sets the word filter, and goes through names and texts. */
 
-import { classes, h } from "../common/dom.js";
+import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { MASK } from "../common/hiding.js";
 import { t } from "../common/language.js";
 import { face } from "../common/seats.js";
-import { commandButton, form, sendDraft, textBox } from "./controls.js";
-import { lazy } from "./lazy.js";
+import { change } from "./app.js";
+import { button, commandButton, form, sendDraft, textBox } from "./controls.js";
 import {
   approveButton,
   hideButton,
@@ -16,17 +16,16 @@ import {
   recapsSwitch,
   seen,
 } from "./moderation.js";
+import { steadyRows } from "./steady-rows.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { HiddenText, Moderation } from "../sdk/protocol.js" */
-
-const { steadyRows } = await lazy.steadyRows.load();
 
 const LISTS = /** @type {const} */ (["pending", "names", "recent", "latest"]);
 const TEXTS_OF_THE_VIEW = 30;
 
 /** @param {Scene} scene */
-export function moderationSheet(scene) {
+function moderationSheet(scene) {
   if (!moderating(scene)) return { title: t("mod.title"), body: h("p", {}, t("error.not_host")) };
   const { moderation } = scene.view;
   /** @param {"hold" | "word_filter"} name */
@@ -164,5 +163,36 @@ function ownWords({ words, protected_words }) {
       h("button", {}, t("mod.add")),
     ),
     h("ul", {}, lines),
+  );
+}
+
+export const openModeration = () => change({ sheet: moderationSheet });
+
+/** @param {Scene} scene */
+export const moderationButton = (scene) =>
+  moderating(scene) &&
+  button(icon("🛡️"), openModeration, {
+    class: "round",
+    "data-key": "moderation",
+    "aria-label": t("mod.title"),
+  });
+
+/** The text on the strip. It stays until it is dealt with, whatever arrives. */
+let next = "";
+
+/** The next text to approve, above the game. @param {Scene} scene */
+export function heldStrip(scene) {
+  const { pending } = scene.view.moderation;
+  if (!pending.includes(next)) next = pending[0];
+  if (!next || !scene.can("approve_text")) return null;
+  const count = pending.length - 1;
+  const more =
+    count > 0 &&
+    button(`+${count}`, openModeration, { class: "small", title: t("mod.more", { count }) });
+  return h(
+    "section",
+    { class: "held", "aria-label": t("mod.pending") },
+    icon("🛡️"),
+    h("ul", {}, line(next, more, approveButton(next), hideButton(next))),
   );
 }

@@ -1,11 +1,10 @@
 /** The host's moderation of names and texts: hiding, approving, and the word filter. */
 
-import { h, icon } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { MASK, mayHide } from "../common/hiding.js";
 import { t } from "../common/language.js";
 import { change, send } from "./app.js";
 import { button, commandButton, toggle } from "./controls.js";
-import { lazy } from "./lazy.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
@@ -17,13 +16,10 @@ const TEXTS_KEPT = 30;
 export let seen = [];
 /** How many of this page's `hide_text` await their reply. */
 let hiding = 0;
-/** The text on the strip. It stays until it is dealt with, whatever arrives. */
-let next = "";
 
 /** @param {Room} room */
 export function noteTexts(room) {
   seen = [];
-  next = "";
   room.on("*", (/** @type {any} */ event, { game }) => {
     if (game !== room.view.game) return;
     const text = event.text ?? Object.values(event).find((part) => part?.author)?.name;
@@ -42,35 +38,6 @@ export function noteTexts(room) {
 
 /** @param {Scene} scene */
 export const moderating = (scene) => scene.can("moderate");
-
-export const openModeration = () =>
-  lazy.moderationSheet.use(({ moderationSheet }) => change({ sheet: moderationSheet }));
-
-/** @param {Scene} scene */
-export const moderationButton = (scene) =>
-  moderating(scene) &&
-  button(icon("🛡️"), openModeration, {
-    class: "round",
-    "data-key": "moderation",
-    "aria-label": t("mod.title"),
-  });
-
-/** The next text to approve, above the game. @param {Scene} scene */
-export function heldStrip(scene) {
-  const { pending } = scene.view.moderation;
-  if (!pending.includes(next)) next = pending[0];
-  if (!next || !scene.can("approve_text")) return null;
-  const count = pending.length - 1;
-  const more =
-    count > 0 &&
-    button(`+${count}`, openModeration, { class: "small", title: t("mod.more", { count }) });
-  return h(
-    "section",
-    { class: "held", "aria-label": t("mod.pending") },
-    icon("🛡️"),
-    h("ul", {}, line(next, more, approveButton(next), hideButton(next))),
-  );
-}
 
 /** @type {(text: string, ...buttons: Child[]) => HTMLElement} */
 export const line = (text, ...buttons) =>

@@ -9,7 +9,6 @@ import { openSheet } from "./app.js";
 import { sittingOutNote } from "./change-game.js";
 import { button, confirmButton } from "./controls.js";
 import { sharedLink } from "./invitation.js";
-import { winsOf } from "./lobby.js";
 import { recapsSwitch } from "./moderation.js";
 
 /** @import { Scene } from "../common/scene.js" */
@@ -89,3 +88,8 @@ function pastGamesSheet(scene) {
   const rows = scene.view.past_games.map((past) => pastGameRow(scene, past)).reverse();
   return { title: t("past.title"), body: [h("ul", {}, rows), recapsSwitch(scene)] };
 }
+
+/** @param {import("../sdk/protocol.js").Player} player */
+export const winsOf = ({ wins: count }) =>
+  count > 0 &&
+  h("b", { class: "wins", role: "img", "aria-label": t("past.wins", { count }) }, `🏆 ${count}`);

@@ -5,7 +5,7 @@ import { recall } from "../common/preferences.js";
 import { play, recipeOf, soundOf } from "../common/sound.js";
 import { sceneOf, tell, toast } from "./app.js";
 import { controlsOf } from "./game-controls.js";
-import { lazy } from "./lazy.js";
+import { narrationOf } from "./narration.js";
 
 /** @import { Sound } from "../common/sound.js" */
 /** @import { Room } from "../sdk/tapage.js" */
@@ -38,7 +38,7 @@ export function reactToEvents(room) {
     const sound = soundOf(event, scene);
     if (sound) playAndVibrate(sound);
     controlsOf(room.view).onEvent(event, scene);
-    lazy.narration.use(({ narrationOf }) => announce(narrationOf(event, scene, before)));
+    announce(narrationOf(event, scene, before));
   });
   room.on("pulse", (pulse) => {
     if (pulse.drums > 0 && !isMuted()) play("drum");

@@ -1,30 +1,26 @@
 /** A room's screen: a bar, the board or the lobby, and a dock within the thumb's reach. */
 
 import { classes, h, icon } from "../common/dom.js";
-import { guarded } from "../common/game-hooks.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
-import { importWithRetries } from "../common/retry.js";
 import { seats } from "../common/seats.js";
 import { app, change, sceneOf } from "./app.js";
+import { audienceTally } from "./audience.js";
 import { button, commandButton, confirmButton } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
+import { awaitedSeats, waitingDock } from "./handover.js";
 import { mustShowUp, nudgeCountdown, showUpButton } from "./idleness.js";
 import { cornerInvitation } from "./invitation.js";
-import { lazy, preloadForGame } from "./lazy.js";
 import { lobby, lobbyDock, rules } from "./lobby.js";
-import { heldStrip, moderationButton } from "./moderation.js";
+import { menu } from "./menu.js";
+import { heldStrip, moderationButton } from "./moderation-sheet.js";
 
 /** @import { Scene } from "../common/scene.js" */
-/** @import { Controls } from "../kit/hooks.js" */
 
 /** @param {import("../sdk/tapage.js").Room} room */
 export function roomScreen(room) {
   const scene = sceneOf(room);
-  if (scene.inGame) preloadForGame();
-  // A game may start as soon as there is someone to play with.
-  if (scene.seat && scene.view.players.length > 1) dockOf(scene.view);
   const sheetContent = app.sheet?.(scene);
   const { game, status, phase, step } = scene.view;
   const look = classes(
@@ -59,8 +55,6 @@ export function roomScreen(room) {
   );
 }
 
-const openMenu = () => lazy.menu.use(({ menu }) => change({ sheet: menu }));
-
 /** @param {number} count */
 const watchers = (count) =>
   count > 0 &&
@@ -84,7 +78,7 @@ function bar(scene) {
     moderationButton(scene),
     game.ownWord("rules") &&
       button("?", () => change({ sheet: help }), { class: "round", "aria-label": t("rules") }),
-    button(icon("☰"), openMenu, { class: "round", "aria-label": t("menu") }),
+    button(icon("☰"), () => change({ sheet: menu }), { class: "round", "aria-label": t("menu") }),
   );
 }
 
@@ -98,7 +92,7 @@ export function board(scene) {
     headline(scene),
     h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts),
     cornerInvitation(scene),
-    app.audience && lazy.audience.now?.audienceTally(scene),
+    app.audience && audienceTally(scene),
     seats(scene),
   );
 }
@@ -110,35 +104,11 @@ function dock(scene) {
     return commandButton(t("host.resume"), { type: "resume_game" }, { class: "primary wide" });
   if (view.paused_by && (scene.can("end_game") || !seat?.waiting)) {
     return scene.can("end_game")
-      ? [
-          lazy.handover.now?.awaitedSeats(scene),
-          confirmButton(t("host.end"), { type: "end_game" }, { class: "wide" }),
-        ]
+      ? [awaitedSeats(scene), confirmButton(t("host.end"), { type: "end_game" }, { class: "wide" })]
       : h("p", { class: "waiting" }, t(`paused.${view.paused_by}.next`));
   }
-  if (seat?.waiting)
-    return (
-      lazy.handover.now?.waitingDock(scene) ?? h("p", { class: "waiting" }, t("lobby.latecomer"))
-    );
-  return seat && dockOf(view)?.(scene);
-}
-
-/** By address, and null while it loads. @type {Map<string, Controls["dock"] | null>} */
-const docks = new Map();
-
-/** @param {{game: string}} view */
-function dockOf(view) {
-  const { dock, dockFile } = controlsOf(view);
-  if (!dockFile) return dock;
-  const address = `${gameOf(view).folder}${dockFile}`;
-  if (!docks.has(address)) {
-    docks.set(address, null);
-    importWithRetries(address).then((module) => {
-      docks.set(address, guarded(module.dock));
-      change();
-    });
-  }
-  return docks.get(address);
+  if (seat?.waiting) return waitingDock(scene);
+  return seat && controlsOf(view).dock(scene);
 }
 
 /** @param {{title: import("../common/dom.js").Child, body: import("../common/dom.js").Child}} content */

@@ -4,13 +4,13 @@ import { explain, say } from "../common/language.js";
 import { retry } from "../common/retry.js";
 import { SEAT_LINK } from "./address-bar.js";
 import { app, change, sceneOf, tell } from "./app.js";
-import { client, showRoom } from "./current-room.js";
-import { lazy } from "./lazy.js";
+import { client } from "./current-room.js";
+import { deadSeatLink } from "./farewell.js";
+import { newCardNote } from "./narration.js";
 import { idOf, lastSeatIn, lastSeats, noteSeat } from "./saved-rooms.js";
+import { showRoom } from "./show-room.js";
 
 /** @import { Room } from "../sdk/tapage.js" */
-
-const { newCardNote } = await lazy.narration.load();
 
 /** @param {string} path `seat=TOKEN`, with whatever a chat has stuck to its end. */
 export async function joinBySeatLink(path) {
@@ -27,7 +27,7 @@ export async function joinBySeatLink(path) {
   const ownRoom = own && !own.busy && own.token !== token ? await rejoin(own.token) : null;
   const room = ownRoom ?? (await rejoin(token));
   if (!wanted()) return room?.close();
-  if (!room) return lazy.farewell.use(({ deadSeatLink }) => change({ screen: deadSeatLink }));
+  if (!room) return change({ screen: deadSeatLink });
   if (ownRoom) claim(room, token);
   else borrow(room);
 }

@@ -1,7 +1,7 @@
 /** The streaming sheet: streamer mode, and the creator's links. No key is ever drawn. */
 
 import { here, SOCKET_URL } from "../common/address.js";
-import { h } from "../common/dom.js";
+import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { language, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
@@ -22,7 +22,7 @@ const CHANNEL = /^(?:(?:https?:\/\/)?(?:\w+\.)?twitch\.tv\/|[#@])?(\w{1,25})\/?(
 app.drafts.set("channel", recall("channel") ?? "");
 
 /** @param {Scene} scene */
-export function streamingSheet(scene) {
+function streamingSheet(scene) {
   const links =
     scene.you === scene.view.creator
       ? [overlay(), audience(scene), moderator(), chat(scene), spoiler(scene)]
@@ -168,3 +168,8 @@ function spoiler({ view }) {
     copyOrRevoke("spoiler", () => copyWithKey("spoiler", overlayLink)),
   );
 }
+
+export const streamingButton = () =>
+  button([icon("🎥"), " ", t("stream.title")], () => change({ sheet: streamingSheet }), {
+    class: "to-streaming",
+  });

@@ -6,9 +6,10 @@ import { retry } from "../common/retry.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button } from "./controls.js";
-import { client, go, showRoom } from "./current-room.js";
+import { client, go } from "./current-room.js";
 import { bannedNotice, homeButton, notice, returnButton, waiting } from "./entrance.js";
 import { noteSeat, savedRooms } from "./saved-rooms.js";
+import { showRoom } from "./show-room.js";
 
 /** @param {string} path `ticket=JWT`, with whatever a chat has stuck to its end. */
 export async function joinByTicket(path) {

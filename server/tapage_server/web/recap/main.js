@@ -2,9 +2,11 @@
 
 import "../common/tap-guard.js";
 import { patch } from "../common/dom.js";
-import { addStyleSheet, applyStylesOf } from "../common/game-styles.js";
+import { expose } from "../common/expose.js";
+import { applyStylesOf } from "../common/game-styles.js";
 import { gameOf, loadGames, onLateGame } from "../common/games.js";
 import { fetchNotice } from "../common/notice.js";
+import * as kit from "../kit/recap.js";
 import { readAddress } from "./address.js";
 import { Playback } from "./playback.js";
 import { fetchRecap, tellerOf } from "./recap.js";
@@ -32,9 +34,9 @@ function drawReplay() {
 
 /** @param {Recap} recap */
 async function loadSummary(recap) {
-  const { name, folder, board } = gameOf(recap.result);
-  const file = board.styles.recap;
-  const sheet = file && folder && addStyleSheet(name, new URL(file, folder), false);
+  const game = gameOf(recap.result);
+  const file = game.board.styles.recap;
+  const sheet = file && game.addStyleSheet(file);
   const [teller] = await Promise.all([tellerOf(recap), sheet]);
   return summaryScreen(recap, teller);
 }
@@ -72,6 +74,7 @@ async function route() {
 history.scrollRestoration = "manual";
 patch(root, messageScreen(t("loading")));
 fetchNotice();
+expose(kit);
 await loadGames("play");
 onLateGame(route);
 addEventListener("hashchange", route);

@@ -15,7 +15,7 @@ import { t } from "./words.js";
 /** @import { Child } from "../../../kit/board.js" */
 /** @import { Controls, Event, Scene } from "./types.js" */
 
-export const dockFile = "dock.js";
+export { dock } from "./dock.js";
 
 /** @param {Scene} scene */
 export function pendingDecision(scene) {

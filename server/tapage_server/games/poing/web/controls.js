@@ -17,7 +17,7 @@ import { t } from "./words.js";
 /** @type {Sound} */
 const TICK = { tones: [[1000, 1000, 0.05, "square"]] };
 
-export const dockFile = "dock.js";
+export { dock } from "./dock.js";
 
 /** @param {Scene} scene */
 export const seatsInDock = (scene) => scene.can("vote") && !scene.view.motion;

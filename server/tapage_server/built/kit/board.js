@@ -1,0 +1,1 @@
+export const { badge, classes, clock, h, icon, translator } = window.tapage ?? location.reload();

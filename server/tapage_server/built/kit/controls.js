@@ -1,0 +1,1 @@
+export const { badge, button, choice, classes, clearToast, clock, closeSheet, commandButton, configure, confirmButton, currentScene, draft, form, growingTextBox, h, icon, openSheet, pictured, places, playAndVibrate, send, sendDraft, sendQuietly, setDraft, shake, startSwitch, stepper, switchOf, textBox, toast, toggle, translator, twoPresses } = window.tapage ?? location.reload();

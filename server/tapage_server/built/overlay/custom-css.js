@@ -1,0 +1,1 @@
+window.trustedTypes?.createPolicy("default",{createHTML:e=>e.replaceAll("<","\\3c ")});

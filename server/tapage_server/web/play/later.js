@@ -1,0 +1,13 @@
+/** All that the home screen and the forms can do without. It is the bundle's second file. */
+
+import { expose } from "../common/expose.js";
+import * as controlsKit from "../kit/controls.js";
+import * as recapKit from "../kit/recap.js";
+
+export { closedScreen, showFarewell, showWhyClosed } from "./farewell.js";
+export { roomScreen } from "./room.js";
+export { joinBySeatLink } from "./seat-link.js";
+export { showRoom } from "./show-room.js";
+export { joinByTicket } from "./ticket.js";
+
+expose({ ...controlsKit, ...recapKit });
