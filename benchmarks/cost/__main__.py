@@ -1,11 +1,13 @@
-"""Measure Tapage against Colyseus for docs/internals/figures.md, on Linux with two cores."""
+"""Measure the cost against Colyseus, then the page, for docs/internals/figures.md."""
 
 import argparse
+import asyncio
 import json
 import sys
 import time
 from pathlib import Path
 
+from benchmarks import page
 from benchmarks.cost.options import new_parser, run, tools_of, work_of
 from benchmarks.cost.report import Run, markdown
 from benchmarks.cost.rows import ROWS, TRIALS, Row
@@ -52,7 +54,9 @@ def main(args: argparse.Namespace) -> int:
     record = json.loads((args.replay or measure(rows, args)).read_text())
     used = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
     machine = f"- **Hardware:** {record['hardware']}.\n- **Versions:** {used}."
-    print(markdown(rows, record["runs"]), machine, sep="\n\n")
+    print(markdown(rows, record["runs"]), machine, sep="\n\n", flush=True)
+    if not args.replay and len(rows) == len(ROWS):
+        print("\n" + page.table(asyncio.run(page.measure())))
     return any(result.get("missing") != 0 for one in record["runs"] for result in one.values())
 
 
