@@ -102,7 +102,7 @@ class Actor(Follower):
 
 
 class Stage:
-    def __init__(self, nodes=1, seed=0, wrap=lambda store: store):
+    def __init__(self, nodes=1, seed=0, wrap=lambda store: store, **services):
         """`wrap` may stand between the first node and its store."""
         self.now = 1_700_000_000_000
         self._stack = AsyncExitStack()
@@ -110,6 +110,7 @@ class Stage:
         self.random = Random(seed)
         stores = [wrap(self.store), *others]
         shared = {"room_ttl_ms": TTL_MS, "keyed_room_ttl_ms": KEYED_TTL_MS, "random": self.random}
+        shared |= services
         self.nodes = [Node(Services(store=store, max_rooms=100, **shared)) for store in stores]
         self._numbers = count(1)
 

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.scene import MODERATOR, OPERATOR, SPECTATOR, Moment
+from tapage_server.engine.scene import MODERATOR, OPERATOR, SPECTATOR, Moment, SiteRules
 from tapage_server.moderation import recent_texts, text_ids
 from tapage_server.registry import GAMES
 from tapage_server.rooms import codes, commands, deadlines, seats, view
@@ -19,11 +19,13 @@ from tapage_server.rooms.room import ConnectionId, Room, find
 class Table:
     """The first name creates the room and the others join it. A name of None is a spectator."""
 
-    def __init__(self, game, names, *, seed=0, seated_host=True, **settings):
+    def __init__(self, game, names, *, seed=0, seated_host=True, site=None, **settings):
+        self.site = site or SiteRules()
         self.now = 1_700_000_000_000
         self.random = Random(seed)
         self.seq = 0
         self.ids = {}
+        self.addresses = {}
         self._links = {}
         self._connections = count()
         self._moments = []
@@ -132,11 +134,12 @@ class Table:
         return SPECTATOR if name is None else self.ids[name]
 
     def _moment(self):
-        return Moment(self.now, self.random)
+        return Moment(self.now, self.random, site=self.site)
 
     def _newcomer(self, name, secret=None):
         self._links[name] = ConnectionId("node", next(self._connections))
-        return seats.Newcomer(name, (secret or name).encode(), self._links[name])
+        address = self.addresses.get(name, f"at {name}".encode()) if self.site.public else b""
+        return seats.Newcomer(name, (secret or name).encode(), self._links[name], address=address)
 
     def _store(self, room, moment):
         """As the runtime does: fire what is due in the same moment, and keep only the bytes."""

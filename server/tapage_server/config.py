@@ -19,6 +19,7 @@ PER_ADDRESS = (
     "rooms_per_minute",
     "failed_joins_per_minute",
     "games_per_day",
+    "reports_per_hour",
     "work_ms_per_second",
 )
 
@@ -67,6 +68,14 @@ class Config(Struct, frozen=True, kw_only=True):
     ] = ""
     create_secret: Annotated[str, _about("A secret that create_room must give")] = ""
 
+    public: Annotated[bool, _about("Turn on public tables, quick_play and /api/lobby")] = False
+    word_filter: Annotated[bool, _about("Keep the word filter on in every room")] = False
+    site_name: Annotated[str, _about("The site's name, on its pages and in links")] = "Tapage"
+    site_url: Annotated[str, _about("The site's public address, for the previews of links")] = ""
+    site_dir: Annotated[
+        str, _about("A folder that may hold logo.png or logo.svg, theme.css and legal.LANGUAGE.md")
+    ] = ""
+
     api_key: Annotated[str, _about("Turn on the HTTP API, for whoever has this key")] = ""
     ticket_secret: Annotated[str, _about("Accept tickets that are signed with this secret")] = ""
     avatar_hosts: Annotated[
@@ -105,6 +114,7 @@ class Config(Struct, frozen=True, kw_only=True):
         int, _about("Wrong codes, passwords and secrets from one address", 1)
     ] = 20
     games_per_day: Annotated[int, _about("Games started in one address's rooms", 1)] = 500
+    reports_per_hour: Annotated[int, _about("Reports of players from one address", 1)] = 10
     work_ms_per_second: Annotated[
         int, _about("A process's time for one address, which is slowed beyond it", 1)
     ] = 100
@@ -124,6 +134,7 @@ class Config(Struct, frozen=True, kw_only=True):
     ] = 30 * 24 * HOUR
 
     result_ttl_seconds: Annotated[int, _about("Keep a finished game this long", 1)] = 30 * 24 * HOUR
+    report_ttl_seconds: Annotated[int, _about("Keep a report this long", 1)] = 30 * 24 * HOUR
 
     def __post_init__(self) -> None:
         self.proxy_networks()
@@ -135,8 +146,9 @@ class Config(Struct, frozen=True, kw_only=True):
         for secret in (self.api_key, self.ticket_secret):
             if 0 < len(secret) < SHORTEST_SECRET:
                 raise ValueError(f"Expected at least {SHORTEST_SECRET} characters")
-        if self.webhook_url and not _WEB_ADDRESS.fullmatch(self.webhook_url):
-            raise ValueError("Expected a URL that starts with http:// or https://")
+        for url in (self.webhook_url, self.site_url):
+            if url and not _WEB_ADDRESS.fullmatch(url):
+                raise ValueError("Expected a URL that starts with http:// or https://")
         if not all(map(_WEBHOOK_SECRET.fullmatch, self.webhook_secrets())):
             raise ValueError("Expected whsec_ and the base64 of 24 random bytes or more")
         for host in self.allowed_avatar_hosts():

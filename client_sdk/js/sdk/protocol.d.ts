@@ -102,6 +102,8 @@ export interface CreateRoom {
   require_tickets?: boolean;
   /** Get a list that has only grown in an update's `appends`, and not whole in its `changes`. */
   follows_appends?: boolean;
+  /** Make it a public table at once, as `list_room` does. */
+  listed?: boolean;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
   /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
@@ -124,6 +126,26 @@ export interface JoinRoom {
   follows_game_changes?: boolean;
   /** A JWT from the operator's backend. It stands in for `code`, `name` and `password`. */
   ticket?: string | null;
+  /** Get a list that has only grown in an update's `appends`, and not whole in its `changes`. */
+  follows_appends?: boolean;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Take a seat at the fullest public table that suits, or at a new one. It needs `--public`. */
+export interface QuickPlay {
+  /** Names the message. */
+  type: "quick_play";
+  /** Your name at the table. */
+  name: string;
+  /** The language of the cards. */
+  language: "en" | "fr";
+  /** The game to play. By default, any. */
+  game?: string | null;
+  /** A long random string. Asking again with the same one returns the same seat. */
+  secret?: string | null;
   /** Get a list that has only grown in an update's `appends`, and not whole in its `changes`. */
   follows_appends?: boolean;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
@@ -314,6 +336,59 @@ export interface Rename {
   step?: number | null;
 }
 
+/** Any member: post a line in the room's chat. */
+export interface Say {
+  /** Names the message. */
+  type: "say";
+  /** The line. It mustn't give away a card or a sealed answer that you can see. */
+  text: string;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Member, or spectator by code or `audience` key: add to the next `pulse.reactions`. */
+export interface React {
+  /** Names the message. */
+  type: "react";
+  /** The reaction. */
+  emoji: "\ud83d\udc4a" | "\ud83d\udc4d" | "\ud83d\udc4f" | "\ud83d\udd25" | "\ud83d\ude02" | "\ud83d\ude2e";
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/**
+ * Seated person, in a listed room: vote to remove someone, who then stays out. It takes more than
+ * half the people who are seated, from two addresses at least.
+ */
+export interface VoteKick {
+  /** Names the message. */
+  type: "vote_kick";
+  /** Another seated person. */
+  player: string;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Anyone in the room: report a player to the server's operator, with their recent texts. */
+export interface Report {
+  /** Names the message. */
+  type: "report";
+  /** The player, who may have just left. */
+  player: string;
+  /** Why. Only the operator reads it. */
+  reason?: string | null;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
 /**
  * Host: play another game in this room, between games. A game that is new to the room takes its
  * current `mode` and `language`.
@@ -421,6 +496,21 @@ export interface LockRoom {
   step?: number | null;
 }
 
+/**
+ * Host: make the room a public table, or a private one again. It needs `--public`. Strangers are
+ * then given its code, its word filter is on, and its games start by themselves.
+ */
+export interface ListRoom {
+  /** Names the message. */
+  type: "list_room";
+  /** Whether to list it. */
+  listed: boolean;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
 /** Host: freeze the game and its clocks. */
 export interface PauseGame {
   /** Names the message. */
@@ -516,6 +606,10 @@ export interface Moderate {
   hold?: boolean | null;
   /** Whether the games that end from now on get a recap. */
   recaps?: boolean | null;
+  /** Whether members may chat. */
+  chat?: boolean | null;
+  /** Whether the chat reaches those who watch by key, such as an overlay. */
+  chat_on_air?: boolean | null;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
   id?: string | null;
   /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
@@ -712,8 +806,8 @@ export interface Error {
 }
 
 /**
- * How many are watching, drum beats, and the audience's vote. It isn't numbered, comes 4 times a
- * second at most, and may be lost.
+ * How many are watching, drum beats, reactions, and the audience's vote. It isn't numbered, comes 4
+ * times a second at most, and may be lost.
  */
 export interface Pulse {
   /** Names the message. */
@@ -724,6 +818,8 @@ export interface Pulse {
   readonly drums: number;
   /** The audience's vote on the latest proposal, or null if nobody has voted on it. */
   readonly audience: Audience | null;
+  /** How often each emoji was sent with `react` since the last pulse. */
+  readonly reactions?: Readonly<Record<string, number>>;
 }
 
 /**
@@ -798,7 +894,7 @@ export interface PlayerLeft {
   /** Whether they were removed. */
   readonly kicked: boolean;
   /** Who removed them, if anyone did. */
-  readonly removed_by: "host" | "moderator" | "operator" | null;
+  readonly removed_by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
 }
 
 /** A player changed their name. */
@@ -841,6 +937,16 @@ export interface PlayerIdle {
   readonly type: "player_idle";
   /** Who is idle. */
   readonly player: string;
+}
+
+/** A member said something in the chat. */
+export interface ChatPosted {
+  /** Names the message. */
+  readonly type: "chat_posted";
+  /** Who said it. */
+  readonly player: string;
+  /** What they said. */
+  readonly text: string;
 }
 
 /** The host has handed a seat over, to a bot or to whoever gets its new token. */
@@ -973,7 +1079,7 @@ export interface Farewell {
    */
   readonly why: "closed" | "given_away" | "handed_over" | "left" | "lent" | "removed";
   /** Who decided it, if anyone did. */
-  readonly by: "host" | "moderator" | "operator" | null;
+  readonly by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
   /** The one given for closing the room. */
   readonly reason: string | null;
   /** Those of the room's last games, oldest first. None for a player who was removed. */
@@ -1045,7 +1151,7 @@ export interface Player {
   /** A bot plays this seat for someone, who can have it back. */
   readonly lent: boolean;
   /** Who removed a player who has `left`, or null if they left by themselves. */
-  readonly removed_by: "host" | "moderator" | "operator" | null;
+  readonly removed_by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
   /**
    * The last ids that the same person (by `user`, or else by `secret`) had in this room, before
    * leaving and coming back. A room remembers 64 people, winners first.
@@ -1097,6 +1203,10 @@ export interface Moderation {
   readonly withheld: readonly string[];
   /** For an overlay: the recent texts that were approved or shown again, by id. */
   readonly approved: Readonly<Record<string, string>>;
+  /** Whether members may chat. */
+  readonly chat: boolean;
+  /** Whether the chat reaches those who watch by key. */
+  readonly chat_on_air: boolean;
 }
 
 /** The latest proposal, as the audience may vote on it. Their tally comes in `pulse`. */
@@ -1123,6 +1233,26 @@ export interface PastGame {
   readonly winners: readonly string[];
   /** Whether it has a recap: they were on, and the host hasn't deleted it. */
   readonly recap: boolean;
+}
+
+/** One line of the room's chat. */
+export interface ChatLine {
+  /** Who said it. */
+  readonly player: string;
+  /** As they typed it. Show it as text, never as markup. */
+  readonly text: string;
+  /** When. */
+  readonly at: number;
+}
+
+/** A vote to remove someone from a public table. It lapses when the next game starts. */
+export interface KickVote {
+  /** Who would be removed. */
+  readonly player: string;
+  /** Who has voted for it. */
+  readonly voters: readonly string[];
+  /** How many votes it takes. They must also come from two addresses at least. */
+  readonly needed: number;
 }
 
 /** One row of a deck, as it was read. Each text is cut to 140 characters. */
@@ -1529,7 +1659,15 @@ export interface PoingView {
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason: string | null;
   /** Who is closing the room, in its last update. */
-  readonly closed_by: "host" | "moderator" | "operator" | null;
+  readonly closed_by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
+  /** The chat's last lines, oldest first. Empty for a key, unless `moderation.chat_on_air`. */
+  readonly chat: readonly ChatLine[];
+  /** Whether it is a public table. One that `quick_play` opened has no `host`. */
+  readonly listed: boolean;
+  /** When a public table starts its next game. */
+  readonly starts_at: number | null;
+  /** The open votes to remove someone from a public table. */
+  readonly kick_votes: readonly KickVote[];
   /** The visible cards, one per colour at most. */
   readonly table: readonly Card[];
   /** How many cards are still face down. */
@@ -1998,7 +2136,15 @@ export interface DevineTeteView {
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason: string | null;
   /** Who is closing the room, in its last update. */
-  readonly closed_by: "host" | "moderator" | "operator" | null;
+  readonly closed_by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
+  /** The chat's last lines, oldest first. Empty for a key, unless `moderation.chat_on_air`. */
+  readonly chat: readonly ChatLine[];
+  /** Whether it is a public table. One that `quick_play` opened has no `host`. */
+  readonly listed: boolean;
+  /** When a public table starts its next game. */
+  readonly starts_at: number | null;
+  /** The open votes to remove someone from a public table. */
+  readonly kick_votes: readonly KickVote[];
   /**
    * The card that each player wears, or null where it is hidden from you. Empty while names are
    * being written.
@@ -2107,6 +2253,7 @@ export interface ShownCard {
 export type Command =
   | CreateRoom
   | JoinRoom
+  | QuickPlay
   | WatchRoom
   | RejoinRoom
   | Ping
@@ -2118,6 +2265,10 @@ export type Command =
   | ReissueSeat
   | ClaimSeat
   | Rename
+  | Say
+  | React
+  | VoteKick
+  | Report
   | ChangeGame
   | DeleteRecap
   | NudgeHost
@@ -2126,6 +2277,7 @@ export type Command =
   | TransferHost
   | TakeSeat
   | LockRoom
+  | ListRoom
   | PauseGame
   | ResumeGame
   | EndGame
@@ -2180,6 +2332,7 @@ export type Event =
   | PlayerAway
   | PlayerReconnected
   | PlayerIdle
+  | ChatPosted
   | SeatReissued
   | SeatClaimed
   | GameChanged
@@ -2294,7 +2447,15 @@ export interface Changes {
   /** Why the room is being closed, in its last update, if a reason was given. */
   readonly close_reason?: string | null;
   /** Who is closing the room, in its last update. */
-  readonly closed_by?: "host" | "moderator" | "operator" | null;
+  readonly closed_by?: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
+  /** The chat's last lines, oldest first. Empty for a key, unless `moderation.chat_on_air`. */
+  readonly chat?: readonly ChatLine[];
+  /** Whether it is a public table. One that `quick_play` opened has no `host`. */
+  readonly listed?: boolean;
+  /** When a public table starts its next game. */
+  readonly starts_at?: number | null;
+  /** The open votes to remove someone from a public table. */
+  readonly kick_votes?: readonly KickVote[];
   /** The visible cards, one per colour at most. */
   readonly table?: readonly Card[];
   /** How many cards are still face down. */
@@ -2404,6 +2565,17 @@ export type ErrorReason =
   | "not_waiting"
   | "banned"
   | "no_new_rooms"
+  | "not_public"
+  | "kept_private"
+  | "public_table"
+  | "not_listed"
+  | "filter_required"
+  | "chat_off"
+  | "gives_away"
+  | "chat_rate"
+  | "reports_per_hour"
+  | "no_reports"
+  | "unknown_report"
   | "unknown_ban"
   | "bad_ticket"
   | "ticket_required"
@@ -2503,6 +2675,7 @@ export interface GameOfCommand {
 export interface CommandMap {
   create_room: CreateRoom;
   join_room: JoinRoom;
+  quick_play: QuickPlay;
   watch_room: WatchRoom;
   rejoin_room: RejoinRoom;
   ping: Ping;
@@ -2514,6 +2687,10 @@ export interface CommandMap {
   reissue_seat: ReissueSeat;
   claim_seat: ClaimSeat;
   rename: Rename;
+  say: Say;
+  react: React;
+  vote_kick: VoteKick;
+  report: Report;
   change_game: ChangeGame;
   delete_recap: DeleteRecap;
   nudge_host: NudgeHost;
@@ -2522,6 +2699,7 @@ export interface CommandMap {
   transfer_host: TransferHost;
   take_seat: TakeSeat;
   lock_room: LockRoom;
+  list_room: ListRoom;
   pause_game: PauseGame;
   resume_game: ResumeGame;
   end_game: EndGame;
@@ -2578,6 +2756,7 @@ export interface EventMap {
   player_away: PlayerAway;
   player_reconnected: PlayerReconnected;
   player_idle: PlayerIdle;
+  chat_posted: ChatPosted;
   seat_reissued: SeatReissued;
   seat_claimed: SeatClaimed;
   game_changed: GameChanged;
@@ -2637,6 +2816,7 @@ export interface SettingsMap {
 export type EntryName =
   | "create_room"
   | "join_room"
+  | "quick_play"
   | "watch_room"
   | "rejoin_room";
 
@@ -2651,6 +2831,10 @@ export type MethodName =
   | "reissue_seat"
   | "claim_seat"
   | "rename"
+  | "say"
+  | "react"
+  | "vote_kick"
+  | "report"
   | "change_game"
   | "delete_recap"
   | "nudge_host"
@@ -2659,6 +2843,7 @@ export type MethodName =
   | "transfer_host"
   | "take_seat"
   | "lock_room"
+  | "list_room"
   | "pause_game"
   | "resume_game"
   | "end_game"
@@ -2732,4 +2917,8 @@ export interface RoomView {
   readonly require_tickets: View["require_tickets"];
   readonly close_reason: View["close_reason"];
   readonly closed_by: View["closed_by"];
+  readonly chat: View["chat"];
+  readonly listed: View["listed"];
+  readonly starts_at: View["starts_at"];
+  readonly kick_votes: View["kick_votes"];
 }

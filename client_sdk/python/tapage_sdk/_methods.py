@@ -26,6 +26,7 @@ from tapage_protocol.v1.commands import (
     JoinRoom,
     KickPlayer,
     LeaveRoom,
+    ListRoom,
     LockRoom,
     MarkActive,
     Moderate,
@@ -33,18 +34,23 @@ from tapage_protocol.v1.commands import (
     PauseGame,
     Ping,
     PreviewDeck,
+    QuickPlay,
+    React,
     ReissueSeat,
     RejoinRoom,
     RelayedGuess,
     RelayGuesses,
     Rename,
+    Report,
     ResumeGame,
     RevokeKey,
     RotateCode,
+    Say,
     StartGame,
     TakeSeat,
     TransferHost,
     UnhideText,
+    VoteKick,
     WatchRoom,
 )
 from tapage_protocol.v1.devine_tete.commands import (
@@ -96,6 +102,7 @@ class EntryMethods(ABC, Generic[RoomT]):
         deck_file: bytes | None = None,
         secret: str | None = None,
         require_tickets: bool = False,
+        listed: bool = False,
     ) -> RoomT:
         """Open a room and become its host."""
         command = CreateRoom(
@@ -109,6 +116,7 @@ class EntryMethods(ABC, Generic[RoomT]):
             deck_file=deck_file,
             secret=secret,
             require_tickets=require_tickets,
+            listed=listed,
         )
         return await self._enter(command)
 
@@ -123,6 +131,20 @@ class EntryMethods(ABC, Generic[RoomT]):
     ) -> RoomT:
         """Take a seat. During a game, you watch and are seated for the next one."""
         command = JoinRoom(code=code, name=name, password=password, secret=secret, ticket=ticket)
+        return await self._enter(command)
+
+    async def quick_play(
+        self,
+        name: str,
+        language: Literal["en", "fr"],
+        *,
+        game: str | None = None,
+        secret: str | None = None,
+    ) -> RoomT:
+        """Take a seat at the fullest public table that suits, or at a new one. It needs
+        `--public`.
+        """
+        command = QuickPlay(name=name, language=language, game=game, secret=secret)
         return await self._enter(command)
 
     async def watch_room(
@@ -261,6 +283,39 @@ class CommandMethods(ABC):
         command = Rename(name=name, step=step)
         return self.send(command)
 
+    def say(self, text: str, *, step: int | None = None) -> AckCoroutine:
+        """Any member: post a line in the room's chat."""
+        command = Say(text=text, step=step)
+        return self.send(command)
+
+    def react(
+        self,
+        emoji: Literal["👍", "😂", "😮", "👏", "🔥", "👊"],
+        *,
+        step: int | None = None,
+    ) -> AckCoroutine:
+        """Member, or spectator by code or `audience` key: add to the next `pulse.reactions`."""
+        command = React(emoji=emoji, step=step)
+        return self.send(command)
+
+    def vote_kick(self, player: PlayerId, *, step: int | None = None) -> AckCoroutine:
+        """Seated person, in a listed room: vote to remove someone, who then stays out. It takes
+        more than half the people who are seated, from two addresses at least.
+        """
+        command = VoteKick(player=player, step=step)
+        return self.send(command)
+
+    def report(
+        self,
+        player: PlayerId,
+        *,
+        reason: str | None = None,
+        step: int | None = None,
+    ) -> AckCoroutine:
+        """Anyone in the room: report a player to the server's operator, with their recent texts."""
+        command = Report(player=player, reason=reason, step=step)
+        return self.send(command)
+
     def change_game(
         self,
         game: str,
@@ -325,6 +380,13 @@ class CommandMethods(ABC):
         command = LockRoom(locked=locked, step=step)
         return self.send(command)
 
+    def list_room(self, listed: bool, *, step: int | None = None) -> AckCoroutine:
+        """Host: make the room a public table, or a private one again. It needs `--public`.
+        Strangers are then given its code, its word filter is on, and its games start by themselves.
+        """
+        command = ListRoom(listed=listed, step=step)
+        return self.send(command)
+
     def pause_game(self, *, step: int | None = None) -> AckCoroutine:
         """Host: freeze the game and its clocks."""
         command = PauseGame(step=step)
@@ -374,6 +436,8 @@ class CommandMethods(ABC):
         words: Sequence[str] | None = None,
         hold: bool | None = None,
         recaps: bool | None = None,
+        chat: bool | None = None,
+        chat_on_air: bool | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
         """Host: change how names and texts are screened, at any time. Only the fields given
@@ -384,6 +448,8 @@ class CommandMethods(ABC):
             words=words,
             hold=hold,
             recaps=recaps,
+            chat=chat,
+            chat_on_air=chat_on_air,
             step=step,
         )
         return self.send(command)

@@ -9,6 +9,7 @@ EventName = Literal[
     "card_found",
     "card_given_up",
     "card_revealed",
+    "chat_posted",
     "countdown_ended",
     "countdown_interrupted",
     "countdown_started",

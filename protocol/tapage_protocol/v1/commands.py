@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tapage_protocol.v1.message import Command
-from tapage_protocol.v1.room import BotLevel, Scope
+from tapage_protocol.v1.room import BotLevel, Language, Reaction, Scope
 from tapage_protocol.v1.scalars import (
     Counter,
     Delay,
@@ -47,6 +47,8 @@ class CreateRoom(Command, frozen=True):
     """Seat only those who come with a ticket."""
     follows_appends: bool = False
     """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
+    listed: bool = False
+    """Make it a public table at once, as `list_room` does."""
 
 
 class JoinRoom(Command, frozen=True):
@@ -64,6 +66,21 @@ class JoinRoom(Command, frozen=True):
     """Ignored: every client gets the whole new view when the room changes game."""
     ticket: str | None = None
     """A JWT from the operator's backend. It stands in for `code`, `name` and `password`."""
+    follows_appends: bool = False
+    """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
+
+
+class QuickPlay(Command, frozen=True):
+    """Take a seat at the fullest public table that suits, or at a new one. It needs `--public`."""
+
+    name: Name
+    """Your name at the table."""
+    language: Language
+    """The language of the cards."""
+    game: Opaque | None = None
+    """The game to play. By default, any."""
+    secret: Opaque | None = None
+    """A long random string. Asking again with the same one returns the same seat."""
     follows_appends: bool = False
     """Get a list that has only grown in an update's `appends`, and not whole in its `changes`."""
 
@@ -193,6 +210,39 @@ class Rename(Command, frozen=True):
     """Unique in the room, whatever its case or Unicode form."""
 
 
+class Say(Command, frozen=True):
+    """Any member: post a line in the room's chat."""
+
+    text: Text
+    """The line. It mustn't give away a card or a sealed answer that you can see."""
+
+
+class React(Command, frozen=True):
+    """Member, or spectator by code or `audience` key: add to the next `pulse.reactions`."""
+
+    emoji: Reaction
+    """The reaction."""
+
+
+class VoteKick(Command, frozen=True):
+    """Seated person, in a listed room: vote to remove someone, who then stays out.
+
+    It takes more than half the people who are seated, from two addresses at least.
+    """
+
+    player: PlayerId
+    """Another seated person."""
+
+
+class Report(Command, frozen=True):
+    """Anyone in the room: report a player to the server's operator, with their recent texts."""
+
+    player: PlayerId
+    """The player, who may have just left."""
+    reason: Text | None = None
+    """Why. Only the operator reads it."""
+
+
 class ChangeGame(Command, frozen=True):
     """Host: play another game in this room, between games.
 
@@ -256,6 +306,16 @@ class LockRoom(Command, frozen=True):
     """Whether to refuse new players."""
 
 
+class ListRoom(Command, frozen=True):
+    """Host: make the room a public table, or a private one again. It needs `--public`.
+
+    Strangers are then given its code, its word filter is on, and its games start by themselves.
+    """
+
+    listed: bool
+    """Whether to list it."""
+
+
 class PauseGame(Command, frozen=True):
     """Host: freeze the game and its clocks."""
 
@@ -312,6 +372,10 @@ class Moderate(Command, frozen=True):
     """Whether a name or a text must be approved before it reaches a key."""
     recaps: bool | None = None
     """Whether the games that end from now on get a recap."""
+    chat: bool | None = None
+    """Whether members may chat."""
+    chat_on_air: bool | None = None
+    """Whether the chat reaches those who watch by key, such as an overlay."""
 
 
 class HideText(Command, frozen=True):
@@ -391,5 +455,5 @@ class RelayGuesses(Command, frozen=True):
     is behind. If that card has gone since, the reply is `stale_step`."""
 
 
-Entry = CreateRoom | JoinRoom | WatchRoom | RejoinRoom
+Entry = CreateRoom | JoinRoom | QuickPlay | WatchRoom | RejoinRoom
 """The commands that enter a room, and are answered by `welcome`."""

@@ -116,6 +116,29 @@ class Reason(ErrorReason):
     """`not_allowed`: You were kicked with a ban, or the operator has banned you."""
     NO_NEW_ROOMS = auto()
     """`not_allowed`: The operator has stopped new rooms, as the `notice` says."""
+    NOT_PUBLIC = auto()
+    """`not_allowed`: This server has no public tables: see `--public`."""
+    KEPT_PRIVATE = auto()
+    """`not_allowed`: A room with a password, tickets, a lock, a key or hold mode isn't listed."""
+    PUBLIC_TABLE = auto()
+    """`not_allowed`: A public table has the word filter, built-in cards, no spoiler key, and
+    settings that bots can play."""
+    NOT_LISTED = auto()
+    """`not_allowed`: The command is for a public table."""
+    FILTER_REQUIRED = auto()
+    """`not_allowed`: The server keeps the word filter on in every room."""
+    CHAT_OFF = auto()
+    """`not_allowed`: The host has turned the chat off."""
+    GIVES_AWAY = auto()
+    """`not_allowed`: The line names a hidden card that you can see, or quotes a sealed answer."""
+    CHAT_RATE = auto()
+    """`rate_limited`: You are chatting too fast."""
+    REPORTS_PER_HOUR = auto()
+    """`rate_limited`: This address is over `--reports-per-hour`."""
+    NO_REPORTS = auto()
+    """`not_allowed`: This server has neither an API key nor a webhook, so nobody would read it."""
+    UNKNOWN_REPORT = auto()
+    """`room_not_found`: Over HTTP, no report has this id."""
     UNKNOWN_BAN = auto()
     """`room_not_found`: Over HTTP, no ban has this id."""
     BAD_TICKET = auto()

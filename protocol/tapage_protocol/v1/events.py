@@ -64,6 +64,15 @@ class PlayerIdle(Event, frozen=True):
     """Who is idle."""
 
 
+class ChatPosted(Event, frozen=True):
+    """A member said something in the chat."""
+
+    player: PlayerId
+    """Who said it."""
+    text: Signed
+    """What they said."""
+
+
 class SeatReissued(Event, frozen=True):
     """The host has handed a seat over, to a bot or to whoever gets its new token."""
 

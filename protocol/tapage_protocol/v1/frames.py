@@ -112,8 +112,8 @@ class Audience(Struct, frozen=True):
     """How many approve."""
 
 
-class Pulse(Frame, frozen=True):
-    """How many are watching, drum beats, and the audience's vote.
+class Pulse(Frame, frozen=True, omit_defaults=True):
+    """How many are watching, drum beats, reactions, and the audience's vote.
 
     It isn't numbered, comes 4 times a second at most, and may be lost.
     """
@@ -124,6 +124,8 @@ class Pulse(Frame, frozen=True):
     """How many drum beats there were since the last pulse."""
     audience: Audience | None
     """The audience's vote on the latest proposal, or null if nobody has voted on it."""
+    reactions: dict[str, int] = field(default_factory=dict)
+    """How often each emoji was sent with `react` since the last pulse."""
 
 
 class GuessTally(Frame, frozen=True):

@@ -14,9 +14,10 @@ Language = Literal["en", "fr"]
 Status = Literal["lobby", "playing", "paused", "finished"]
 BotLevel = Literal["easy", "normal", "hard"]
 PauseCause = Literal["host", "absence"]
-Authority = Literal["host", "moderator", "operator"]
+Authority = Literal["host", "moderator", "operator", "vote", "idleness"]
 Parting = Literal["closed", "left", "removed", "handed_over", "lent", "given_away"]
 Scope = Literal["overlay", "spoiler", "audience", "chat", "moderator"]
+Reaction = Literal["👍", "😂", "😮", "👏", "🔥", "👊"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -213,6 +214,49 @@ class Moderation(Struct, frozen=True):
     """For an overlay: the ids of what must now read `•••`, in its earlier views too."""
     approved: dict[Own, Own] = field(default_factory=dict)
     """For an overlay: the recent texts that were approved or shown again, by id."""
+    chat: bool = True
+    """Whether members may chat."""
+    chat_on_air: bool = False
+    """Whether the chat reaches those who watch by key."""
+
+
+class ChatLine(Struct, frozen=True):
+    """One line of the room's chat."""
+
+    player: PlayerId
+    """Who said it."""
+    text: Signed
+    """As they typed it. Show it as text, never as markup."""
+    at: Millis
+    """When."""
+
+
+class KickVote(Struct, frozen=True):
+    """A vote to remove someone from a public table. It lapses when the next game starts."""
+
+    player: PlayerId
+    """Who would be removed."""
+    voters: tuple[PlayerId, ...]
+    """Who has voted for it."""
+    needed: int
+    """How many votes it takes. They must also come from two addresses at least."""
+
+
+class Listing(Struct, frozen=True):
+    """A public table, as `/api/lobby` gives it."""
+
+    code: Own
+    """The code to join with."""
+    game: Own
+    """Its game."""
+    language: Language
+    """The language of its cards."""
+    status: Status
+    """Where it is between its games."""
+    players: int
+    """How many people are seated. Bots aren't counted, since they give up their seats."""
+    capacity: int
+    """How many people it can seat."""
 
 
 class Poll(Struct, frozen=True):
@@ -295,6 +339,14 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Why the room is being closed, in its last update, if a reason was given."""
     closed_by: Authority | None = None
     """Who is closing the room, in its last update."""
+    chat: tuple[ChatLine, ...] = ()
+    """The chat's last lines, oldest first. Empty for a key, unless `moderation.chat_on_air`."""
+    listed: bool = False
+    """Whether it is a public table. One that `quick_play` opened has no `host`."""
+    starts_at: Millis | None = None
+    """When a public table starts its next game."""
+    kick_votes: tuple[KickVote, ...] = ()
+    """The open votes to remove someone from a public table."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,16 @@ class Secret(Struct, Generic[E], frozen=True):
     readers: tuple[Viewer, ...]
 
 
+class SiteRules(NamedTuple):
+    """What the operator has decided for every room."""
+
+    public: bool = False
+    word_filter: bool = False
+
+
+_PRIVATE_SITE = SiteRules()
+
+
 class Moment:
     """One instant of a room: the time, the dice, and what has happened in it so far."""
 
@@ -73,7 +83,9 @@ class Moment:
         random: Random,
         deck: Cards | None = None,
         has_room_for_recaps: bool = True,
+        site: SiteRules = _PRIVATE_SITE,
     ) -> None:
+        self.site = site
         self.has_room_for_recaps = has_room_for_recaps
         self.deck = deck
         """The room's custom deck, which is too big to be in its state."""

@@ -12,6 +12,7 @@ from tapage_server.api.app import create_app
 from tapage_server.api.context import Context
 from tapage_server.api.http_server import HttpServer
 from tapage_server.config import Config
+from tapage_server.engine.scene import SiteRules
 from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.endpoint import SOCKET_PATH, STOPPING, WebSocketEndpoint
 from tapage_server.hosting.open_files import socket_capacity
@@ -49,6 +50,7 @@ class Server:
             api_key=config.api_key,
             tickets=Tickets(config.ticket_secret, config.max_name_length),
             max_rooms=config.max_rooms,
+            site=SiteRules(config.public, config.word_filter),
             quota_limits=_quota_limits(config) if limited else None,
             work_ms_per_second=config.limit("work_ms_per_second") if limited else None,
         )

@@ -52,14 +52,15 @@ class RoomQuota:
         """Raise Refused, or make the commit. The address is charged only if that is stored."""
         assert self._quotas and room.owner
         starts = before and room.record and room.record != before.record
-        goes_on = room.record and not starts and seq % COMMITS_PER_GAME == 0
+        counts = starts or (room.record and seq % COMMITS_PER_GAME == 0)
         until = now + ttl_ms + ttl_ms // 10
         async with self._quotas.holdings(room.owner) as holdings:
             decks = {room.deck.slot: len(deck)} if deck and room.deck else {}
             holdings.hold_room(room.id, until, new=before is None, decks=decks)
-            if starts:
+            # A public table's game starts by itself, so there is nobody to refuse.
+            if starts and not room.listed:
                 holdings.count_game()
-            elif goes_on and not holdings.count_long_game():
+            elif counts and not holdings.count_long_game():
                 room = replace(room, record=None)  # The game goes on, with no log and so no recap.
             if (stored := await commit(room)) is not None:
                 await holdings.save()

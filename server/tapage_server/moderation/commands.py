@@ -28,6 +28,9 @@ APPROVALS_KEPT = 256
 TOO_MANY = Objection(Reason.TOO_MANY_HIDDEN, f"A room can hide {MOST_HIDDEN} texts at most.")
 NOT_HIDDEN = Objection(Reason.NOT_HIDDEN, "`text_id` must be that of one of `moderation.hidden`.")
 HIDDEN = Objection(Reason.HIDDEN, "This text has been hidden, so it wasn't approved.")
+FILTER_REQUIRED = Objection(
+    Reason.FILTER_REQUIRED, "This server keeps the word filter on in every room (--word-filter)."
+)
 NOTHING_AIRED = Objection(
     Reason.NOTHING_AIRED, "Nothing that was on air before hold mode awaits approval."
 )
@@ -36,6 +39,12 @@ NOTHING_AIRED = Objection(
 def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
     if command.recaps is not None:
         room = replace(room, recaps=command.recaps)
+    if command.chat is not None:
+        room = replace(room, chat_off=not command.chat)
+    if command.chat_on_air is not None:
+        room = replace(room, chat_on_air=command.chat_on_air)
+    if command.word_filter is False and moment.site.word_filter:
+        raise FILTER_REQUIRED.refused()
     if command.hold is not None and command.hold != room.screening.hold:
         visible = _on_air(room, moment.now) if command.hold else frozenset()
         room = with_screening(

@@ -149,7 +149,7 @@ def from_room(
         room = replace(room, retracted=room.retracted | dict.fromkeys(eraser.erased, until))
     for seat in holders:
         if member := find(room, seat):
-            room = seats.expel(room, member, moment)
+            room = seats.expel(room, member, moment, "operator")
     return departures.forget(room, eraser.seats)
 
 

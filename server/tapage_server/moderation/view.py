@@ -18,7 +18,13 @@ PENDING_SHOWN = 30
 
 
 def moderation_for(room: AnyRoom, viewer: Viewer) -> Moderation:
-    switches = Moderation(room.screening.word_filter, room.screening.hold, recaps=room.recaps)
+    switches = Moderation(
+        room.screening.word_filter,
+        room.screening.hold,
+        recaps=room.recaps,
+        chat=not room.chat_off,
+        chat_on_air=room.chat_on_air,
+    )
     if viewer in text_ids.READERS:
         return _for_overlay(room, switches)
     if viewer in (room.host, room.creator, MODERATOR):

@@ -1,5 +1,8 @@
 """Deciding a member's command, and listing the commands that would be allowed."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 
 from tapage_protocol.v1.commands import (
@@ -9,6 +12,8 @@ from tapage_protocol.v1.commands import (
     MarkActive,
     NudgeHost,
     Rename,
+    Say,
+    VoteKick,
 )
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.message import Command, wire_name
@@ -19,7 +24,16 @@ from tapage_server.engine.play import Play
 from tapage_server.engine.scene import MODERATOR, OPERATOR, Moment, Viewer
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.texts import texts_in
-from tapage_server.rooms import handover, idleness, presence, retries, seats
+from tapage_server.rooms import (
+    chat,
+    handover,
+    idleness,
+    kick_votes,
+    presence,
+    public_table,
+    retries,
+    seats,
+)
 from tapage_server.rooms.host_commands import (
     ALREADY_PAUSED,
     GAME_IN_PROGRESS,
@@ -40,7 +54,7 @@ SPECTATING = Objection(Reason.SPECTATOR, "A spectator can only watch.")
 NOT_PLAYING = Objection(Reason.NOT_PLAYING, "You have no seat in this game.")
 
 _AUTHORITIES: dict[str, Authority] = {MODERATOR: "moderator", OPERATOR: "operator"}
-_OF_ANY_MEMBER = (MarkActive, NudgeHost)
+_MAY_CHANGE_NOTHING = (MarkActive, NudgeHost)
 
 
 class Decision(Struct, frozen=True):
@@ -61,7 +75,7 @@ def outsider(viewer: Viewer) -> Member:
 def decide(room: AnyRoom, seq: int, member: Member, command: Command, moment: Moment) -> Decision:
     """Apply a command to the room as it is at `seq`, or raise Refused."""
     if type(command) is LeaveRoom:
-        return Decision(seats.remove(room, member, moment, kicked=False), seq + 1)
+        return Decision(seats.remove(room, member, moment), seq + 1)
     digest = None if command.id is None else retries.digest(command)
     if digest and (receipt := retries.recall(room, member.id, digest)):
         return Decision(room, receipt.seq, receipt.key)
@@ -70,7 +84,7 @@ def decide(room: AnyRoom, seq: int, member: Member, command: Command, moment: Mo
         raise Refused("stale_step", message)
     is_move = type(command) in rules(room).moves_by_command
     after = (_move if is_move else _apply)(room, member, command, moment)
-    if after is None or (after is room and type(command) in _OF_ANY_MEMBER):
+    if after is None or (after is room and type(command) in _MAY_CHANGE_NOTHING):
         return Decision(room, seq, counted=after is None)
     key = after.keys[-1].key if type(command) is CreateKey else None
     if digest:
@@ -122,19 +136,13 @@ def _move(room: AnyRoom, member: Member, command: Command, moment: Moment) -> An
 
 def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> AnyRoom:
     """The room after one of its own commands."""
-    if type(command) is NudgeHost:
-        return idleness.nudge_host(room, member, moment)
-    if type(command) is MarkActive:
-        return room
-    if type(command) is ClaimSeat:
-        return handover.claim(room, member, command, moment)
-    if type(command) is Rename:
-        return _rename(room, member, command.name, moment)
+    if of_any_member := _MEMBER_COMMANDS.get(type(command)):
+        return of_any_member(room, member, command, moment)
     if row := commands_of(room, member.id).get(type(command)):
         if objection := row.objection(room, member.id):
             raise objection.refused()
         moment.authority = _AUTHORITIES.get(member.id, "host")
-        after = row.apply(room, command, moment)
+        after = public_table.checked(row.apply(room, command, moment))
         if after.settings is not room.settings:
             old = {text for text, _ in texts_in(room.settings)}
             new = [text for text, _ in texts_in(after.settings) if text not in old]
@@ -144,12 +152,22 @@ def _apply(room: AnyRoom, member: Member, command: Command, moment: Moment) -> A
     raise Objection(Reason.OTHER_GAME, message).refused()
 
 
-def _rename(room: AnyRoom, member: Member, name: str, moment: Moment) -> AnyRoom:
+def _rename(room: AnyRoom, member: Member, command: Rename, moment: Moment) -> AnyRoom:
     if member.name is None:
         raise NOT_PLAYING.refused()
     if current_play(room):
         raise GAME_IN_PROGRESS.refused()
-    return seats.rename(room, member, name, moment)
+    return seats.rename(room, member, command.name, moment)
+
+
+_MEMBER_COMMANDS: dict[type[Command], Callable[[AnyRoom, Member, Any, Moment], AnyRoom]] = {
+    ClaimSeat: handover.claim,
+    MarkActive: lambda room, member, command, moment: room,
+    NudgeHost: lambda room, member, command, moment: idleness.nudge_host(room, member, moment),
+    Rename: _rename,
+    Say: chat.say,
+    VoteKick: kick_votes.vote,
+}
 
 
 def _take_texts(room: AnyRoom, member: Member, texts: list[str], moment: Moment) -> None:

@@ -6,7 +6,8 @@ from tapage_protocol.v1.events import PlayerAway
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.play import shifted, without
 from tapage_server.engine.scene import Moment
-from tapage_server.rooms import bots, idleness, presence
+from tapage_server.moderation import screening as moderation
+from tapage_server.rooms import bots, idleness, presence, public_table
 from tapage_server.rooms.room import AnyRoom, Member, rules, scene, with_member
 
 OUTAGE_MS = 1000
@@ -21,6 +22,8 @@ def next_deadline(room: AnyRoom) -> Millis | None:
             instants.append(_away_at(room, member))
     if room.nudge_ends_at is not None:
         instants.append(room.nudge_ends_at)
+    if room.starts_at is not None:
+        instants.append(room.starts_at)
     if room.play is not None and room.pause is None:
         instants += room.play.timers.values()
         for move in room.bot_moves.values():
@@ -31,20 +34,29 @@ def next_deadline(room: AnyRoom) -> Millis | None:
 
 def fire_due(room: AnyRoom, moment: Moment) -> AnyRoom:
     """Fire all that is due, in order. Whatever follows starts from now."""
+    room = _follow_up(room, moment)
     if (due := next_deadline(room)) is None or due > moment.now:
-        return bots.plan(room, moment)
-    room = bots.plan(_shift_timers_after_outage(room, moment.now - due), moment)
-    while (due := next_deadline(room)) is not None and due <= moment.now:
+        return room
+    room = _shift_timers_after_outage(room, moment.now - due)
+    while not room.closed and (due := next_deadline(room)) is not None and due <= moment.now:
         if any(_away_at(room, member) == due for member in _dropped(room)):
             room = _go_away(room, moment)
         elif due == room.nudge_ends_at:
             room = presence.settle(idleness.end_nudge(room, moment), moment)
+        elif due == room.starts_at:
+            room = public_table.start(room, moment)
         elif bot := next((bot for bot, move in room.bot_moves.items() if move.due == due), None):
             room = bots.act(room, bot, moment)
         else:
             room = _fire_timer(room, moment)
-        room = bots.plan(room, moment)
+        room = _follow_up(room, moment)
     return room
+
+
+def _follow_up(room: AnyRoom, moment: Moment) -> AnyRoom:
+    """What the server does by itself about any change."""
+    room = moderation.as_the_site_requires(room, moment)
+    return bots.plan(public_table.tend(room, moment) if room.listed else room, moment)
 
 
 def _dropped(room: AnyRoom) -> list[Member]:

@@ -36,7 +36,9 @@ def start(room: AnyRoom, command: StartGame, moment: Moment) -> AnyRoom:
     )
     saved = {name: game for name, game in room.saved_games.items() if name != room.game}
     room = deck.forget_notes(
-        replace(room, members=members, saved_games=saved, never_played_or_watched=False)
+        replace(
+            room, members=members, saved_games=saved, never_played_or_watched=False, kick_votes={}
+        )
     )
     moment.tell(GameStarted())
     play = rules(room).start(previous, command, scene(room, moment))

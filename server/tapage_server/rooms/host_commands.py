@@ -17,6 +17,7 @@ from tapage_protocol.v1.commands import (
     EndGame,
     HideText,
     KickPlayer,
+    ListRoom,
     LockRoom,
     Moderate,
     PauseGame,
@@ -56,6 +57,7 @@ from tapage_server.rooms import (
     handover,
     keys,
     presence,
+    public_table,
     results,
     seats,
     settings,
@@ -227,12 +229,14 @@ def _kick(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
     member = _pick(_kickable(room), command.player, CANNOT_KICK)
     if command.ban and not member.bot and member.id != room.creator:
         room = seats.ban(room, member)
-    return seats.remove(room, member, moment, kicked=True)
+    return seats.remove(room, member, moment, moment.authority)
 
 
 def _expel(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
     member = _pick([m for m in room.members if not m.left], command.player, CANNOT_KICK)
-    return seats.expel(seats.ban(room, member) if command.ban else room, member, moment)
+    return seats.expel(
+        seats.ban(room, member) if command.ban else room, member, moment, moment.authority
+    )
 
 
 def _transfer(room: AnyRoom, command: TransferHost, moment: Moment) -> AnyRoom:
@@ -278,6 +282,7 @@ HOST_COMMANDS: dict[type[Command], HostCommand] = {
     KickPlayer:   HostCommand(HOSTS,        _any(_kickable),          _kick),
     TransferHost: HostCommand(EITHER,       _any(_heirs),             _transfer),
     LockRoom:     HostCommand(HOSTS,        _always,                  _lock),
+    ListRoom:     HostCommand(HOSTS,        public_table.can_list,    public_table.list_room),
     PauseGame:    HostCommand(HOSTS,        _can_pause,               _pause),
     ResumeGame:   HostCommand(HOSTS,        _can_resume,              _resume),
     EndGame:      HostCommand(HOSTS,        _in_game,                 _end),

@@ -8,7 +8,7 @@ from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.play import Play, shifted
 from tapage_server.engine.scene import Moment
 from tapage_server.rooms import idleness, results
-from tapage_server.rooms.room import AnyRoom, Pause, current_play, find, rules, scene
+from tapage_server.rooms.room import AnyRoom, Pause, current_play, find, is_hostless, rules, scene
 
 
 def settle(room: AnyRoom, moment: Moment) -> AnyRoom:
@@ -59,7 +59,7 @@ def with_play(room: AnyRoom, play: Play, moment: Moment) -> AnyRoom:
 
 def _succeed_host(room: AnyRoom, moment: Moment) -> AnyRoom:
     host = find(room, room.host)
-    if host and not (host.away or host.idle or host.bot):
+    if is_hostless(room) or (host and not (host.away or host.idle or host.bot)):
         return room
     people = [member for member in room.members if member.connected and not member.bot]
     if heir := next((member for member in people if not member.idle), None):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tapage_protocol.v1.room import Player
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.play import DEADLINE
-from tapage_server.rooms import deck, games
+from tapage_server.rooms import deck, games, kick_votes
 from tapage_server.rooms.keys import has_spoilers
 from tapage_server.rooms.room import AnyRoom, current_play, rules, status, step
 
@@ -35,6 +35,8 @@ def _lobby(room: AnyRoom) -> Fields:
         "result": room.result,
         "past_games": room.past_games,
         "nudge_ends_at": room.nudge_ends_at,
+        "listed": room.listed,
+        "starts_at": room.starts_at,
     }
 
 
@@ -76,16 +78,17 @@ def _players(room: AnyRoom) -> Fields:
         for member in room.members
         if member.name is not None
     )
-    return {"players": players}
+    return {"players": players, "kick_votes": kick_votes.open_votes(room)}
 
 
 _LOBBY = (
     *("game", "settings", "status", "host", "creator", "locked", "pause", "keys", "deck"),
     *("require_tickets", "close_reason", "closed_by", "result", "past_games", "nudge_ends_at"),
+    *("listed", "starts_at"),
 )
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom], Fields]], ...] = (
     (frozenset(_LOBBY), _lobby),
-    (frozenset({"game", "members", "status", "tokens"}), _players),
+    (frozenset({"game", "members", "status", "tokens", "kick_votes"}), _players),
     (frozenset({"game", "settings", "play", "lobby_step"}), _play),
 )
 """Each after the parts that it reads: see `projection`."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tapage_protocol.v1.room import (
     Authority,
     BotLevel,
+    ChatLine,
     Key,
     Parting,
     PastGame,
@@ -26,6 +27,8 @@ from tapage_server.rooms.tokens import hash_user
 FORMAT = 3
 """The one that is written. `runtime/upgrade.py` opens the earlier ones."""
 IDLE_STRIKES = 4
+NOBODY = PlayerId("p0")
+"""The creator of a table that the server opened."""
 
 
 class ConnectionId(Struct, frozen=True, array_like=True):
@@ -62,6 +65,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """The `identity` of whoever held the seat until it was handed over."""
     removed_by: Authority | None = None
     former_ids: tuple[PlayerId, ...] = ()
+    address: bytes = b""
+    """The keyed hash of the address that they joined from, on a public site."""
 
     @property
     def identity(self) -> bytes:
@@ -243,7 +248,16 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     lobby_step: int = 0
     """The step while there is no `play`. It goes on rising from one game to the next."""
     bans: tuple[bytes, ...] = ()
-    """The hashes of the tokens, and of the users, that were banned."""
+    """The hashes of the tokens, the users and the addresses that were banned."""
+    chat: tuple[ChatLine, ...] = ()
+    chat_off: bool = False
+    chat_on_air: bool = False
+    on_public_site: bool = False
+    """Whether it was opened on a server with public tables."""
+    listed: bool = False
+    starts_at: Millis | None = None
+    kick_votes: dict[PlayerId, tuple[PlayerId, ...]] = field(default_factory=dict)
+    """The voters, by whom they would remove."""
     nudge_ends_at: Millis | None = None
     owner: str | None = None
     """The keyed hash of the address whose limits the room counts against, if any."""
@@ -297,6 +311,15 @@ def find(room: AnyRoom, player: str | None) -> Member | None:
 
 def seated(room: AnyRoom) -> list[Member]:
     return [member for member in room.members if member.name is not None and not member.left]
+
+
+def seated_people(room: AnyRoom) -> list[Member]:
+    return [member for member in seated(room) if not member.bot]
+
+
+def is_hostless(room: AnyRoom) -> bool:
+    """No stranger has power over the others for having come first."""
+    return room.listed and room.creator == NOBODY
 
 
 def with_member(room: AnyRoom, member: Member) -> AnyRoom:

@@ -15,7 +15,7 @@ from tapage_protocol.v1.events import (
     PlayerReconnected,
     PlayerRenamed,
 )
-from tapage_protocol.v1.room import BotLevel, Farewell, Parting
+from tapage_protocol.v1.room import Authority, BotLevel, Farewell, Parting
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.bots import bot_names
 from tapage_server.engine.errors import Objection, Refused
@@ -34,6 +34,7 @@ from tapage_server.rooms.room import (
     find,
     rules,
     seated,
+    seated_people,
     with_member,
     without_member,
 )
@@ -58,6 +59,8 @@ class Newcomer(NamedTuple):
     avatar: str | None = None
     bot: bool = False
     level: BotLevel | None = None
+    address: bytes = b""
+    """Its keyed hash, on a public site."""
 
 
 def create(
@@ -82,7 +85,10 @@ def create(
         chosen=tuple(chosen),
         creator=_player_id(1),
         host=_player_id(1),
+        on_public_site=moment.site.public,
     )
+    room = moderation.as_the_site_requires(room, moment)
+    moderation.screen(room, creator.name)
     return _admit(room, _member(creator), moment)
 
 
@@ -94,7 +100,7 @@ def join(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
         if member and member.name is None and newcomer.name is not None:
             return take_seat(room, member, newcomer.name, moment)
         return room
-    if newcomer.token_hash in room.bans:
+    if newcomer.token_hash in room.bans or newcomer.address in room.bans:
         raise BANNED.refused()
     if not _lent_seat(room, newcomer.token_hash):
         if room.require_tickets:
@@ -196,8 +202,9 @@ def disconnect(room: AnyRoom, player: PlayerId, link: ConnectionId, moment: Mome
     return with_member(room, replace(member, dropped_at=moment.now))
 
 
-def remove(room: AnyRoom, member: Member, moment: Moment, *, kicked: bool) -> AnyRoom:
-    room = _vacate(room, member, "removed" if kicked else "left", moment)
+def remove(room: AnyRoom, member: Member, moment: Moment, by: Authority | None = None) -> AnyRoom:
+    """Unless someone decided it, they left by themselves."""
+    room = _vacate(room, member, "removed" if by else "left", moment, by)
     if member.id == room.creator:
         # Somebody must be able to revoke the room's keys, and to close it.
         gone = replace(member, link=NO_LINK, dropped_at=member.dropped_at or moment.now)
@@ -205,17 +212,19 @@ def remove(room: AnyRoom, member: Member, moment: Moment, *, kicked: bool) -> An
     return presence.settle(room, moment)
 
 
-def expel(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
-    """The operator's kick. A creator loses the room too, and so their keys go with them."""
+def expel(room: AnyRoom, member: Member, moment: Moment, by: Authority) -> AnyRoom:
+    """A creator loses the room too, and so their keys go with them."""
     if member.id == room.creator:
         room = keys.revoke_all(room, moment)
-    return presence.settle(_vacate(room, member, "removed", moment), moment)
+    return presence.settle(_vacate(room, member, "removed", moment, by), moment)
 
 
 def ban(room: AnyRoom, member: Member) -> AnyRoom:
     """A token is made from the secret that it was joined with, so its hash stands for that."""
     users = () if member.user is None else (tokens.hash_user(member.user),)
-    return replace(room, bans=(*room.bans, member.token_hash, *users)[-BANS_KEPT:])
+    # A stranger would only come back with another secret.
+    addresses = (member.address,) if room.listed and member.address else ()
+    return replace(room, bans=(*room.bans, member.token_hash, *users, *addresses)[-BANS_KEPT:])
 
 
 def keep_creator(room: AnyRoom, creator: Member, *, new_id: bool) -> AnyRoom:
@@ -230,11 +239,17 @@ def keep_creator(room: AnyRoom, creator: Member, *, new_id: bool) -> AnyRoom:
 
 def has_free_seat(room: AnyRoom) -> bool:
     """Those who are away give up their seats when they are needed."""
-    return sum(not member.away for member in seated(room)) < rules(room).max_players
+    return sum(not member.away for member in _keeping_seats(room)) < rules(room).max_players
 
 
-def _vacate(room: AnyRoom, member: Member, why: Parting, moment: Moment) -> AnyRoom:
-    by = moment.authority if why == "removed" else None
+def _keeping_seats(room: AnyRoom) -> list[Member]:
+    """At a public table, a bot makes way for a person."""
+    return seated_people(room) if room.listed else seated(room)
+
+
+def _vacate(
+    room: AnyRoom, member: Member, why: Parting, moment: Moment, by: Authority | None = None
+) -> AnyRoom:
     if member.name is not None:
         moment.tell(PlayerLeft(member.id, member.name, by is not None, by))
     room = departures.note(retries.forget(room, member.id), member, why, by)
@@ -250,7 +265,7 @@ def _sit(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
     if not (lent or has_free_seat(room)):
         raise Refused("room_full", f"This game seats {rules(room).max_players} players at most.")
     room = _free_name(room, member)
-    if not lent and len(seated(room)) >= rules(room).max_players:
+    if not lent and len(_keeping_seats(room)) >= rules(room).max_players:
         room = _give_one_seat_away(room, moment)
     room, member = departures.welcome_back(room, member)
     room = _admit(room, member, moment)

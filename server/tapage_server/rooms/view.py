@@ -73,6 +73,10 @@ def _play(room: AnyRoom, who: Standpoint) -> Fields:
     return fields
 
 
+def _chat(room: AnyRoom, who: Standpoint) -> Fields:
+    return {"chat": room.chat if room.chat_on_air or who.viewer not in _ON_AIR else ()}
+
+
 def _moderation(room: AnyRoom, who: Standpoint) -> Fields:
     return {"moderation": moderation_for(room, who.role)}
 
@@ -80,14 +84,18 @@ def _moderation(room: AnyRoom, who: Standpoint) -> Fields:
 STANDPOINT = frozenset(
     (
         *("game", "settings", "deck", "status", "members", "host", "creator", "pause", "keys"),
-        *("past_games", "screening", "text_id_secret"),
+        *("past_games", "screening", "listed", "text_id_secret"),
     )
 )
 """The parts that a standpoint and a mask read, and so every private section."""
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom, Standpoint], Fields]], ...] = (
     (frozenset({"code"}), _access),
     (frozenset({"play"}), _play),
-    (frozenset({"recaps", "recent_texts", "retracted", "screened"}), _moderation),
+    (frozenset({"chat", "chat_on_air"}), _chat),
+    (
+        frozenset({"recaps", "chat_off", "chat_on_air", "recent_texts", "retracted", "screened"}),
+        _moderation,
+    ),
 )
 
 

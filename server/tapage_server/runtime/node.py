@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import Self
 
 from tapage_server.admin.policy import BANNED, Announcement
-from tapage_server.audience.followers import followers_of
 from tapage_server.audience.viewer_reads import ViewerReads
 from tapage_server.results.removals import Removals
+from tapage_server.runtime.followers import followers_of
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.services import Services
 from tapage_server.runtime.upkeep.lost_codes import LostCodes

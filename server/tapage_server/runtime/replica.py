@@ -78,7 +78,8 @@ class RoomReplica:
         # Nodes' clocks differ a little, and a room's time never runs backwards.
         now = max(self._store.now(), self._at)
         cards = self._deck.cards if self._deck and self.room.deck else None
-        return Moment(now, self._services.random, cards, self._services.has_room_for_recaps)
+        services = self._services
+        return Moment(now, services.random, cards, services.has_room_for_recaps, services.site)
 
     def lacks_deck(self) -> bool:
         if self.version is None or (label := self.room.deck) is None:

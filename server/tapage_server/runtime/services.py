@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from tapage_server.admin.policy import Policy
+from tapage_server.engine.scene import SiteRules
 from tapage_server.limits.address_hashes import AddressHasher
 from tapage_server.limits.quotas import QuotaLimits, Quotas
 from tapage_server.limits.work_budget import WorkBudgets
 from tapage_server.results.archive import Archive
 from tapage_server.results.outbox import Message, Outbox
 from tapage_server.results.recaps import Recaps
-from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.room import AnyRoom, is_hostless
 from tapage_server.runtime.entry.tickets import Tickets
 from tapage_server.runtime.metrics import Metrics
 from tapage_server.runtime.upkeep.leases import Leases
@@ -21,6 +22,8 @@ from tapage_server.store.contract import Store
 
 CLOSED_TTL_MS = 10_000
 """A closed room stays just long enough for the other nodes to read why it is going."""
+HOSTLESS_TTL_MS = 15 * 60_000
+"""A table that the server opened is never quiet while anyone is there, and nobody owns it."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -40,6 +43,7 @@ class Services:
     tickets: Tickets = field(default_factory=Tickets)
     announces_rooms: bool = False
     """Whether anything, such as a webhook, listens to the outbox for more than results."""
+    site: SiteRules = field(default_factory=SiteRules)
     has_room_for_recaps: bool = True
     stopping: bool = False
     """A node that stops leaves its seats as they are, since their players are moving to another."""
@@ -76,9 +80,15 @@ class Services:
         """What leads erasure to a room outlasts that room, and then its last result."""
         return max(self.room_ttl_ms, self.keyed_room_ttl_ms) + self.result_ttl_ms
 
+    def seat_address(self, address_hash: str | None) -> bytes:
+        """Only a public site's seats note where they joined from, for votes and bans."""
+        return bytes.fromhex(address_hash) if address_hash and self.site.public else b""
+
     def ttl_ms(self, room: AnyRoom) -> int:
         if room.closed:
             return CLOSED_TTL_MS
+        if is_hostless(room):
+            return min(HOSTLESS_TTL_MS, self.room_ttl_ms)
         return (
             self.keyed_room_ttl_ms
             if room.keys and not room.never_played_or_watched

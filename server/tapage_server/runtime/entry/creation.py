@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from tapage_protocol.v1.commands import CreateRoom
+from tapage_protocol.v1.commands import CreateRoom, ListRoom
 from tapage_server.admin.policy import NO_NEW_ROOMS
 from tapage_server.engine.scene import Moment, UploadedDeck
-from tapage_server.rooms import codes, deck, seats, tokens
+from tapage_server.rooms import codes, deck, public_table, seats, tokens
 from tapage_server.rooms.room import AnyRoom, ConnectionId
 from tapage_server.runtime.entry import passwords
 from tapage_server.runtime.live_room import LiveRoom
@@ -32,7 +32,9 @@ async def created(
     random, store = node.services.random, node.services.store
     room_id = tokens.new_room_id(random, command.secret)
     token = tokens.new_token(room_id, random, command.secret)
-    creator = seats.Newcomer(command.name, tokens.hash_token(token), link)
+    creator = seats.Newcomer(
+        command.name, tokens.hash_token(token), link, address=node.services.seat_address(owner)
+    )
     password_hash = await passwords.hash_password(command.password)
 
     def new_room(code: str, moment: Moment) -> AnyRoom:
@@ -53,7 +55,11 @@ async def created(
             room = replace(room, owner=owner, never_played_or_watched=True)
         if link == seats.NO_LINK:
             room = seats.disconnect(room, room.creator, link, moment)
-        return deck.choose(room, None, moment)
+        room = deck.choose(room, None, moment)
+        if command.listed:
+            room = public_table.list_room(room, ListRoom(listed=True), moment)
+            room = public_table.tend(room, moment)
+        return room
 
     def return_to(room: AnyRoom, moment: Moment) -> AnyRoom:
         return (

@@ -73,7 +73,8 @@ async def _join(node: Node, peer: Peer, command: JoinRoom) -> Membership:
         raise Refused("bad_message", message, Reason.BAD_FIELD)
     code, room_id = await look_up(node, command.code)
     token = tokens.new_token(room_id, node.services.random, command.secret)
-    newcomer = seats.Newcomer(command.name, tokens.hash_token(token), peer.link)
+    address = node.services.seat_address(node.services.addresses.hash(peer.address))
+    newcomer = seats.Newcomer(command.name, tokens.hash_token(token), peer.link, address=address)
     with node.hold(room_id) as live:
         await _check_access(live, code, command.password)
         async with live.queue:

@@ -1,0 +1,1 @@
+"""Finding a public table: the index of listed rooms, and `quick_play`."""
