@@ -25,6 +25,7 @@ PER_ADDRESS = (
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]+(/\S*)?")
+_SITE_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.~%-]*)*")
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){5,}([A-Za-z0-9+/]{2,3}={0,2})?")
 _HOST = re.compile(r"[a-z0-9.-]+(:\d+)?")
 _PATH = re.compile(r"(/[\w.~-]+)*", re.ASCII)
@@ -146,9 +147,12 @@ class Config(Struct, frozen=True, kw_only=True):
         for secret in (self.api_key, self.ticket_secret):
             if 0 < len(secret) < SHORTEST_SECRET:
                 raise ValueError(f"Expected at least {SHORTEST_SECRET} characters")
-        for url in (self.webhook_url, self.site_url):
-            if url and not _WEB_ADDRESS.fullmatch(url):
-                raise ValueError("Expected a URL that starts with http:// or https://")
+        if self.webhook_url and not _WEB_ADDRESS.fullmatch(self.webhook_url):
+            raise ValueError("Expected a URL that starts with http:// or https://")
+        if not 0 < len(self.site_name.strip()) <= 60:
+            raise ValueError("Expected a name of 1 to 60 characters")
+        if self.site_url and not _SITE_URL.fullmatch(self.site_url):
+            raise ValueError("Expected an address such as https://example.org, with no ? or #")
         if not all(map(_WEBHOOK_SECRET.fullmatch, self.webhook_secrets())):
             raise ValueError("Expected whsec_ and the base64 of 24 random bytes or more")
         for host in self.allowed_avatar_hosts():

@@ -1157,6 +1157,8 @@ export interface Player {
    * leaving and coming back. A room remembers 64 people, winners first.
    */
   readonly former_ids: readonly string[];
+  /** At a public table: one more missed turn would make them `idle`, and lose them their seat. */
+  readonly nearly_idle: boolean;
 }
 
 /** A way to watch a room without its code or its password. */
@@ -1191,11 +1193,11 @@ export interface Moderation {
   readonly pending: readonly string[];
   /** Whether a game that ends now gets a recap. */
   readonly recaps: boolean;
-  /** For the host of a room with a key: the last 50 texts, and names of those who left. */
+  /** For the host of a room with a key: the last 50 texts and names, and chat that is on air. */
   readonly recent: readonly string[];
   /** For the host: what is hidden, oldest first. */
   readonly hidden: readonly HiddenText[];
-  /** For a host who isn't the creator: which of `hold`, `word_filter` and `recaps` must stay. */
+  /** For a host who isn't the creator: which switches, such as `hold` or `chat`, must stay. */
   readonly protected: readonly string[];
   /** For that host: the `words` that must stay. */
   readonly protected_words: readonly string[];
@@ -2574,6 +2576,7 @@ export type ErrorReason =
   | "gives_away"
   | "chat_rate"
   | "reports_per_hour"
+  | "too_many_reports"
   | "no_reports"
   | "unknown_report"
   | "unknown_ban"

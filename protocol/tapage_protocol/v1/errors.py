@@ -132,9 +132,11 @@ class Reason(ErrorReason):
     GIVES_AWAY = auto()
     """`not_allowed`: The line names a hidden card that you can see, or quotes a sealed answer."""
     CHAT_RATE = auto()
-    """`rate_limited`: You are chatting too fast."""
+    """`rate_limited`: You are chatting or reacting too fast."""
     REPORTS_PER_HOUR = auto()
     """`rate_limited`: This address is over `--reports-per-hour`."""
+    TOO_MANY_REPORTS = auto()
+    """`rate_limited`: The server holds as many reports as it can."""
     NO_REPORTS = auto()
     """`not_allowed`: This server has neither an API key nor a webhook, so nobody would read it."""
     UNKNOWN_REPORT = auto()

@@ -69,6 +69,8 @@ class Player(Struct, frozen=True):
     former_ids: tuple[PlayerId, ...] = ()
     """The last ids that the same person (by `user`, or else by `secret`) had in this room, before
     leaving and coming back. A room remembers 64 people, winners first."""
+    nearly_idle: bool = False
+    """At a public table: one more missed turn would make them `idle`, and lose them their seat."""
 
 
 class Standing(Struct, frozen=True):
@@ -203,11 +205,11 @@ class Moderation(Struct, frozen=True):
     recaps: bool = True
     """Whether a game that ends now gets a recap."""
     recent: tuple[Own, ...] = ()
-    """For the host of a room with a key: the last 50 texts, and names of those who left."""
+    """For the host of a room with a key: the last 50 texts and names, and chat that is on air."""
     hidden: tuple[HiddenText, ...] = ()
     """For the host: what is hidden, oldest first."""
     protected: tuple[Own, ...] = ()
-    """For a host who isn't the creator: which of `hold`, `word_filter` and `recaps` must stay."""
+    """For a host who isn't the creator: which switches, such as `hold` or `chat`, must stay."""
     protected_words: tuple[Own, ...] = ()
     """For that host: the `words` that must stay."""
     withheld: tuple[Own, ...] = ()

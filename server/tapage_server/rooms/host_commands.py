@@ -234,9 +234,8 @@ def _kick(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
 
 def _expel(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
     member = _pick([m for m in room.members if not m.left], command.player, CANNOT_KICK)
-    return seats.expel(
-        seats.ban(room, member) if command.ban else room, member, moment, moment.authority
-    )
+    room = seats.ban(room, member) if command.ban else room
+    return seats.expel(room, member, moment, "operator")
 
 
 def _transfer(room: AnyRoom, command: TransferHost, moment: Moment) -> AnyRoom:

@@ -6,8 +6,9 @@ from tapage_protocol.v1.room import Player
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.play import DEADLINE
 from tapage_server.rooms import deck, games, kick_votes
+from tapage_server.rooms.idleness import TURN_STRIKES
 from tapage_server.rooms.keys import has_spoilers
-from tapage_server.rooms.room import AnyRoom, current_play, rules, status, step
+from tapage_server.rooms.room import IDLE_STRIKES, AnyRoom, current_play, rules, status, step
 
 
 def public_fields(room: AnyRoom) -> Fields:
@@ -74,6 +75,7 @@ def _players(room: AnyRoom) -> Fields:
             lent=member.lent,
             removed_by=member.removed_by,
             former_ids=member.former_ids,
+            nearly_idle=room.listed and member.strikes >= IDLE_STRIKES - TURN_STRIKES,
         )
         for member in room.members
         if member.name is not None
@@ -88,7 +90,7 @@ _LOBBY = (
 )
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom], Fields]], ...] = (
     (frozenset(_LOBBY), _lobby),
-    (frozenset({"game", "members", "status", "tokens", "kick_votes"}), _players),
+    (frozenset({"game", "members", "status", "tokens", "kick_votes", "listed"}), _players),
     (frozenset({"game", "settings", "play", "lobby_step"}), _play),
 )
 """Each after the parts that it reads: see `projection`."""

@@ -8,7 +8,7 @@ from tapage_protocol.v1.room import Language, Listing
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import screening as moderation
-from tapage_server.rooms import games, presence, seats
+from tapage_server.rooms import games, kick_votes, presence, seats
 from tapage_server.rooms.keys import has_spoilers
 from tapage_server.rooms.room import (
     NOBODY,
@@ -40,6 +40,7 @@ PUBLIC_TABLE = Objection(
     Reason.PUBLIC_TABLE,
     "A public table has the word filter on, the built-in cards, and no spoiler key.",
 )
+FILTERED_NAME = Objection(Reason.FILTERED, "A public table's word filter refuses a name here.")
 
 
 def open_hostless(
@@ -62,8 +63,8 @@ def list_room(room: AnyRoom, command: ListRoom, moment: Moment) -> AnyRoom:
     if objection := can_list(room) or (KEPT_PRIVATE if room.keys and not room.listed else None):
         raise objection.refused()
     room = moderation.with_screening(replace(room, listed=True), word_filter=True)
-    for person in seated_people(room):
-        moderation.screen(room, person.name)
+    if any(moderation.is_filtered(room.screening, one.name or "") for one in seated(room)):
+        raise FILTERED_NAME.refused()
     return checked(room)
 
 
@@ -93,6 +94,8 @@ def tend(room: AnyRoom, moment: Moment) -> AnyRoom:
     """Do what a host would, after any change to a listed room."""
     while absent := next((p for p in seated_people(room) if p.idle or p.away), None):
         room = seats.remove(room, absent, moment, by="idleness")
+    while unwanted := kick_votes.voted_out(room):
+        room = seats.expel(seats.ban(room, unwanted), unwanted, moment, "vote")
     people = seated_people(room)
     if not people and is_hostless(room):
         return replace(room, closed=True, starts_at=None)
@@ -129,7 +132,7 @@ def _fill_vacancies(room: AnyRoom, moment: Moment) -> AnyRoom:
     while current_play(room):
         players = [member for member in room.members if member.playing]
         left = [seat for seat in players if seat.left]
-        waiting = [person for person in seated_people(room) if not person.playing]
+        waiting = [one for one in seated_people(room) if one.connected and not one.playing]
         # Not the seat that they left: that would be a way to be rid of a card.
         free = (*left, *(seat for seat in players if seat.bot and not seat.left))
         pairs = ((s, p) for p in waiting for s in free if s.id not in p.former_ids)

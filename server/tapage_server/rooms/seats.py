@@ -127,6 +127,11 @@ def join_by_ticket(room: AnyRoom, newcomer: Newcomer, name_length: int, moment: 
     return _sit(room, replace(member, name=_ticket_name(room, member, name_length)), moment)
 
 
+def with_free_name(room: AnyRoom, newcomer: Newcomer, length: int) -> Newcomer:
+    """Their name, made to fit as a ticket's is."""
+    return newcomer._replace(name=_ticket_name(room, _member(newcomer), length))
+
+
 def _ticket_name(room: AnyRoom, member: Member, length: int) -> str:
     """A number makes another text of a name, so it is never put on one that is kept off the air."""
 
