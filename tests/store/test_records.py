@@ -1,8 +1,10 @@
-"""The contract of a store's lists, records, indexes and jobs."""
+"""The contract of a store's lists, records, indexes, rankings and jobs."""
 
 import asyncio
 
+from tapage_server.store import memory
 from tapage_server.store.contract import Job, ListPush
+from tapage_server.store.sqlite import expiry
 from testkit.waiting import until
 from tests.store.commits import TTL, step
 
@@ -64,6 +66,32 @@ async def test_paging_an_index_skips_nothing_that_is_added_meanwhile(here, there
     assert sorted(read) == sorted(names)
     await here.records.remove_from_index("index", read[0])
     assert [name for _, name in await there.records.read_index("index", 0, 99)] == read[1:]
+
+
+async def test_a_ranking_gives_its_highest_scores_and_equal_ones_by_name(here, there):
+    for name, score in [("d", 1), ("c", 2), ("b", 9), ("a", 0), ("é", 2), ("b", 2), ("a", 10)]:
+        await here.records.set_score("ranking", name, score, TTL)
+    await here.records.set_score("other", "b", 99, TTL)
+    assert await there.records.top_scores("ranking", 3) == [(10, "a"), (2, "b"), (2, "c")]
+    for name in ("b", "b", "a", "unknown"):
+        await there.records.remove_score("ranking", name)
+    assert await here.records.top_scores("ranking", 9) == [(2, "c"), (2, "é"), (1, "d")]
+    assert await here.records.top_scores("other", 1) == [(99, "b")]
+    assert await here.records.top_scores("unknown", 1) == []
+
+
+async def test_a_score_expires_unless_it_is_set_again(opened, place, monkeypatch):
+    for module in (memory, expiry):
+        monkeypatch.setattr(module, "SWEEP_SECONDS", 0.01)
+    records = (await opened(place())).records
+    for name, ttl_ms in [("renewed", 1), ("renewed", TTL), ("brief", 1)]:
+        await records.set_score("ranking", name, 2, ttl_ms)
+
+    async def only_one_has_gone():
+        await records.set_score("ranking", "busy", 1, TTL)
+        return await records.top_scores("ranking", 9) == [(2, "renewed"), (1, "busy")]
+
+    await until(only_one_has_gone)
 
 
 async def test_a_job_is_leased_to_one_node_and_stays_until_it_is_finished(here, there):

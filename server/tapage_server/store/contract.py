@@ -113,7 +113,7 @@ class Listener(Protocol):
 
 
 class Records(Protocol):
-    """Values that belong to no room, and ordered indexes of their names. Each call is atomic."""
+    """Values that belong to no room, and indexes and rankings of names. Each call is atomic."""
 
     async def put(
         self,
@@ -143,6 +143,17 @@ class Records(Protocol):
 
     async def read_index(self, index: str, after: int, limit: int) -> list[tuple[int, str]]:
         """The first positions above `after`, with their names. Some may have expired."""
+
+    async def set_score(self, ranking: str, name: str, score: int, ttl_ms: int) -> None:
+        """Put a name in a ranking, or move it. It goes `ttl_ms` after the latest such call."""
+
+    async def remove_score(self, ranking: str, name: str) -> None: ...
+
+    async def top_scores(self, ranking: str, limit: int) -> list[tuple[int, str]]:
+        """The highest scores with their names, and equal ones by name. Some may have expired.
+
+        Its cost follows `limit`, which is at least 1, and not the ranking's size.
+        """
 
 
 class Job(NamedTuple):

@@ -1,5 +1,6 @@
 """The memory store's records and jobs."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable
 from heapq import nsmallest
@@ -9,6 +10,23 @@ from typing import Any
 from tapage_server.store.contract import Job
 
 
+class _Ranking:
+    def __init__(self) -> None:
+        self.scores: dict[str, tuple[int, int]] = {}
+        """Each name's score and expiry."""
+        self.order: list[tuple[int, str]] = []
+        """Each name after its negated score, sorted."""
+
+    def put(self, name: str, score: int, expires_at: int) -> None:
+        self.remove(name)
+        self.scores[name] = score, expires_at
+        insort(self.order, (-score, name))
+
+    def remove(self, name: str) -> None:
+        if found := self.scores.pop(name, None):
+            del self.order[bisect_left(self.order, (-found[0], name))]
+
+
 class MemoryRecords:
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
@@ -16,6 +34,7 @@ class MemoryRecords:
         self._indexes: dict[str, dict[str, tuple[int, int]]] = {}
         """Each name's position and expiry, in the order of their positions."""
         self._position = 0
+        self._rankings: dict[str, _Ranking] = defaultdict(_Ranking)
 
     async def put(
         self,
@@ -54,8 +73,20 @@ class MemoryRecords:
         entries = ((position, name) for name, (position, _) in self._indexes.get(index, {}).items())
         return list(islice(dropwhile(lambda entry: entry[0] <= after, entries), limit))
 
+    async def set_score(self, ranking: str, name: str, score: int, ttl_ms: int) -> None:
+        self._rankings[ranking].put(name, score, self._now() + ttl_ms)
+
+    async def remove_score(self, ranking: str, name: str) -> None:
+        self._rankings[ranking].remove(name)
+
+    async def top_scores(self, ranking: str, limit: int) -> list[tuple[int, str]]:
+        return [(-negated, name) for negated, name in self._rankings[ranking].order[:limit]]
+
     def free_expired(self) -> None:
         now = self._now()
+        for ranking in self._rankings.values():
+            for name in [name for name, (_, until) in ranking.scores.items() if until <= now]:
+                ranking.remove(name)
         tables: list[dict[str, tuple[Any, int]]] = [self._values, *self._indexes.values()]
         for table in tables:
             for name in [name for name, (_, expires_at) in table.items() if expires_at <= now]:

@@ -12,8 +12,9 @@ Keys. All but the jobs have an expiry.
     tapage:list:{ROOM}:NAME   a list, such as a game's log or the audience's votes
     tapage:record:{NAME}  a string, such as a result
     tapage:index:{NAME}   a sorted set of names, scored by position. ":last" holds the latest
+    tapage:ranking:{NAME} a sorted set of names, by negated score. ":expiries" is another
     tapage:jobs:{QUEUE}   a sorted set of ids, scored by when each is due. ":payloads" is a hash
-    tapage:name:{NAME}    a string: its holder. NAME is "code:CODE" or "node:ID"
+    tapage:name:{NAME}    a string: its holder. NAME is such as "code:CODE" or "node:ID"
     tapage:rooms          a sorted set of the rooms' ids, scored by when each stops counting
     tapage:ids:{tapage:rooms}   the same ids, in the same slot, in their own order
     tapage:clock:{tapage:rooms} after Redis's clock steps back: when it will have caught up, in ns
@@ -76,6 +77,11 @@ def record_key(name: str) -> bytes:
 def index_keys(index: str) -> tuple[bytes, bytes]:
     key = b"tapage:index:{%b}" % index.encode()
     return key, key + b":last"
+
+
+def ranking_keys(ranking: str) -> tuple[bytes, bytes]:
+    key = b"tapage:ranking:{%b}" % ranking.encode()
+    return key, key + b":expiries"
 
 
 def job_keys(queue: str) -> tuple[bytes, bytes]:

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Runs each command that the store needs on scratch keys, and deletes them.
 -- Returns nil, or the first command that failed and its error: Redis's own error may not name it.
-local room, list, record, index, jobs, name = unpack(KEYS)
+local room, list, record, index, jobs, name, ranking = unpack(KEYS)
 
 -- DEL comes first, so that nothing is written unless it can be removed.
 local commands = {
@@ -17,7 +17,7 @@ local commands = {
   { 'SET', record, 1 },
   { 'GET', name },
   { 'ZADD', index, 1, 'a' },
-  { 'ZRANGE', index, 0, -1 },
+  { 'ZRANGE', ranking, 0, -1 },
   { 'ZSCORE', index, 'a' },
   { 'ZCARD', index },
   { 'ZCOUNT', index, 0, 1 },

@@ -63,6 +63,7 @@ async def _try_commands(redis: Deployment, name: str) -> None:
         layout.index_keys(name)[0],
         layout.job_keys(name)[1],
         layout.name_key(name),
+        layout.ranking_keys(name)[0],
     )
     # On the connection for subscriptions, a refusal of the last two would cut off every room.
     for command in ((b"TIME",), (b"PING",), (b"SUNSUBSCRIBE", room)):

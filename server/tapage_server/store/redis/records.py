@@ -57,11 +57,26 @@ class RedisRecords(_Client):
 
     async def read_index(self, index: str, after: int, limit: int) -> list[tuple[int, str]]:
         span = (b"(%d" % after, b"+inf", b"BYSCORE", b"LIMIT", 0, limit, b"WITHSCORES")
-        reply = await self._call(b"ZRANGE", layout.index_keys(index)[0], *span)
-        # RESP3 gives pairs, and RESP2 one flat list.
-        flat = [part for item in reply for part in (item if isinstance(item, list) else [item])]
-        pairs = zip(flat[1::2], flat[::2], strict=True)
-        return [(int(float(position)), name.decode()) for position, name in pairs]
+        return _scored(await self._call(b"ZRANGE", layout.index_keys(index)[0], *span))
+
+    async def set_score(self, ranking: str, name: str, score: int, ttl_ms: int) -> None:
+        keys, now = layout.ranking_keys(ranking), self._now()
+        await scripts.SET_SCORE.run(self._redis(), keys, name.encode(), -score, now, ttl_ms)
+
+    async def remove_score(self, ranking: str, name: str) -> None:
+        await self._call(b"ZREM", layout.ranking_keys(ranking)[0], name.encode())
+
+    async def top_scores(self, ranking: str, limit: int) -> list[tuple[int, str]]:
+        key = layout.ranking_keys(ranking)[0]
+        reply = await self._call(b"ZRANGE", key, 0, limit - 1, b"WITHSCORES")
+        return [(-negated, name) for negated, name in _scored(reply)]
+
+
+def _scored(reply: list[Any]) -> list[tuple[int, str]]:
+    # RESP3 gives pairs, and RESP2 one flat list.
+    flat = [part for item in reply for part in (item if isinstance(item, list) else [item])]
+    pairs = zip(flat[1::2], flat[::2], strict=True)
+    return [(int(float(score)), name.decode()) for score, name in pairs]
 
 
 class RedisJobs(_Client):

@@ -37,6 +37,7 @@ CLAIM = Script("claim.lua")
 RELEASE = Script("release.lua")
 COUNT_ROOM = Script("count_room.lua")
 ADD_TO_INDEX = Script("add_to_index.lua")
+SET_SCORE = Script("set_score.lua")
 PUT_JOB = Script("put_job.lua")
 TAKE_JOBS = Script("take_jobs.lua")
 FINISH_JOB = Script("finish_job.lua")
@@ -54,6 +55,7 @@ ALL = (
     RELEASE,
     COUNT_ROOM,
     ADD_TO_INDEX,
+    SET_SCORE,
     PUT_JOB,
     TAKE_JOBS,
     FINISH_JOB,

@@ -14,7 +14,7 @@ SWEEPS_PER_PURGE = 17_280
 """A day's worth. Until a purge, the files may hold stray copies of what has expired."""
 ROWS_AT_ONCE = 25
 """From each table. Commits get their turn in between, however much has expired."""
-TABLES = ("rooms", "lists", "names", "counted_rooms", "records", "index_entries")
+TABLES = ("rooms", "lists", "names", "counted_rooms", "records", "index_entries", "scores")
 """Parts, history, attachments and lists' items go with the row that they belong to."""
 
 

@@ -1,6 +1,7 @@
 """The database file: making one, checking one without changing it, and opening it."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,8 +16,8 @@ FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Tapg")
 SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
-_PARTS = next(f"{one};" for one in SCHEMA.split(";") if "CREATE TABLE parts" in one)
-"""The table that format 1 lacks."""
+_NEW_IN_FORMAT_2 = re.compile(r"CREATE \w+ (?:parts|scores)[^;]*;")
+"""The statements that make the tables which format 1 lacks, and their indexes."""
 _SETTINGS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -42,7 +43,8 @@ def open_file(path: Path) -> sqlite3.Connection:
     try:
         db.executescript(_SETTINGS)
         if db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
-            db.executescript(f"BEGIN; {_PARTS} PRAGMA user_version = {FORMAT}; COMMIT;")
+            added = "".join(_NEW_IN_FORMAT_2.findall(SCHEMA))
+            db.executescript(f"BEGIN; {added} PRAGMA user_version = {FORMAT}; COMMIT;")
     except sqlite3.Error:
         db.close()
         raise
@@ -111,7 +113,7 @@ def _check_schema(path: Path, db: sqlite3.Connection) -> None:
             f"{FORMAT}), and was left untouched. Upgrade, or use another folder."
         )
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(SCHEMA if found == FORMAT else SCHEMA.replace(_PARTS, ""))
+        model.executescript(SCHEMA if found == FORMAT else _NEW_IN_FORMAT_2.sub("", SCHEMA))
         if not set(model.execute(_COLUMNS)) <= set(db.execute(_COLUMNS)):
             raise damaged(path, "a table or a column is missing")
 

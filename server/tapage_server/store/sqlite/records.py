@@ -65,6 +65,20 @@ class SqliteRecords:
         after = max(0, min(after, LARGEST_INTEGER))
         return await self._run(_execute, statement, index, after, limit)
 
+    async def set_score(self, ranking: str, name: str, score: int, ttl_ms: int) -> None:
+        statement = "REPLACE INTO scores VALUES (?, ?, ?, ?)"
+        await self._run(_execute, statement, ranking, name, score, self._now() + ttl_ms)
+
+    async def remove_score(self, ranking: str, name: str) -> None:
+        statement = "DELETE FROM scores WHERE ranking = ? AND name = ?"
+        await self._run(_execute, statement, ranking, name)
+
+    async def top_scores(self, ranking: str, limit: int) -> list[tuple[int, str]]:
+        statement = (
+            "SELECT score, name FROM scores WHERE ranking = ? ORDER BY score DESC, name LIMIT ?"
+        )
+        return await self._run(_execute, statement, ranking, limit)
+
 
 def _replace(db: Connection, now: int, name: str, expected: bytes, value: bytes) -> bool:
     statement = "UPDATE records SET value = ? WHERE name = ? AND value = ? AND expires_at > ?"

@@ -1,4 +1,4 @@
--- The tables of formats 1 and 2. Times are milliseconds since the epoch.
+-- The tables of format 2. Format 1 lacks two of them. Times are milliseconds since the epoch.
 
 CREATE TABLE rooms (
     room TEXT PRIMARY KEY,
@@ -79,6 +79,16 @@ CREATE TABLE index_entries (
 );
 CREATE INDEX index_entries_in_order ON index_entries (index_name, position);
 CREATE INDEX index_entries_by_expiry ON index_entries (expires_at);
+
+CREATE TABLE scores (
+    ranking TEXT NOT NULL,
+    name TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (ranking, name)
+);
+CREATE INDEX scores_in_order ON scores (ranking, score DESC, name);
+CREATE INDEX scores_by_expiry ON scores (expires_at);
 
 CREATE TABLE jobs (
     queue TEXT NOT NULL,
