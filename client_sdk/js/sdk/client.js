@@ -95,6 +95,20 @@ export class Client {
   }
 
   /**
+   * Take a seat at the fullest public table that suits, or at a new one. It needs `--public`.
+   * @param {Fields<"quick_play">} fields
+   * @param {EntryOptions} [options]
+   * @returns {Promise<Room>}
+   */
+  async quickPlay(fields, { signal } = {}) {
+    const entry = commandOf("quick_play", fields);
+    if (entry.secret) return this.#enter(entry, signal);
+    // Until the welcome brings a code, what was asked for stands in for it.
+    const { secret } = this.#seats.secret(`?${entry.language}/${entry.game ?? ""}`, entry.name);
+    return this.#enter({ ...entry, secret }, signal, "leave_room");
+  }
+
+  /**
    * Follow a room by its code or a key, with the events above `after_seq` if you give it.
    * @param {Fields<"watch_room">} fields
    * @param {EntryOptions} [options]

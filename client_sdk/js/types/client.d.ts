@@ -64,6 +64,13 @@ export declare class Client {
         ticket: string;
     }), { signal }?: EntryOptions): Promise<Room>;
     /**
+     * Take a seat at the fullest public table that suits, or at a new one. It needs `--public`.
+     * @param {Fields<"quick_play">} fields
+     * @param {EntryOptions} [options]
+     * @returns {Promise<Room>}
+     */
+    quickPlay(fields: Fields<"quick_play">, { signal }?: EntryOptions): Promise<Room>;
+    /**
      * Follow a room by its code or a key, with the events above `after_seq` if you give it.
      * @param {Fields<"watch_room">} fields
      * @param {EntryOptions} [options]

@@ -9,7 +9,7 @@ from weakref import WeakSet
 from msgspec.structs import replace
 
 from tapage_protocol.codec import JSON, MSGPACK
-from tapage_protocol.v1.commands import CreateRoom, Entry, JoinRoom, WatchRoom
+from tapage_protocol.v1.commands import Entry, RejoinRoom
 from tapage_protocol.v1.room import GameProtocol
 from tapage_sdk._catalog import Catalog
 from tapage_sdk._dialer import Dialer, socket_url
@@ -62,7 +62,7 @@ class Client(EntryMethods[Room]):
         await asyncio.gather(*(room.close() for room in list(self._rooms)))
 
     async def _enter(self, entry: Entry) -> Room:
-        if isinstance(entry, CreateRoom | JoinRoom | WatchRoom) and not entry.secret:
+        if not (isinstance(entry, RejoinRoom) or entry.secret):
             # With a secret, an entry that is sent twice makes only one room, seat or voter.
             entry = replace(entry, secret=secrets.token_urlsafe(16))
         if not self._closed:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tapage_protocol.codec import Encoding
 from tapage_protocol.v1.catalog import PUSHED_FRAMES, STEPLESS_COMMANDS
-from tapage_protocol.v1.commands import Entry, RejoinRoom, WatchRoom
+from tapage_protocol.v1.commands import Entry, QuickPlay, RejoinRoom, WatchRoom
 from tapage_protocol.v1.errors import CloseCode, is_final
 from tapage_protocol.v1.frames import Ack, Error, Pong, Pulse, Update, Welcome
 from tapage_protocol.v1.message import Command, Message
@@ -71,9 +71,10 @@ class Session:
         if isinstance(entry, RejoinRoom | WatchRoom):
             entry = replace(entry, after_seq=self.replica.after_seq)
         self._entered_at = now
-        # Without the first, a server of version 0.1 would hang up at a change of game.
-        entry = replace(entry, follows_game_changes=True, follows_appends=True)
-        return self._codec.write(replace(entry, id=next(self._ids)))
+        if not isinstance(entry, QuickPlay):
+            # Without it, a server of version 0.1 would hang up at a change of game.
+            entry = replace(entry, follows_game_changes=True)
+        return self._codec.write(replace(entry, follows_appends=True, id=next(self._ids)))
 
     def with_id_and_step(self, command: Command) -> Command:
         """Give a command the `id` and the `step` that it lacks."""

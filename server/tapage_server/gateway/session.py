@@ -123,4 +123,6 @@ class Session:
             upload = None
             if isinstance(command, CreateRoom):
                 upload = await self._decks.read(command, command.game)
-            self._membership = await joining.enter(self._node, self._peer, command, upload)
+            self._membership = await joining.enter(
+                self._node, self._peer, command, upload, self._limiter.check_opening
+            )

@@ -42,6 +42,13 @@ class CommandLimiter:
         """Count a new room, or a deck to read, against the address's rate."""
         self._rates.rooms.of(self._address).take()
 
+    def check_opening(self) -> None:
+        """For `quick_play`, which opens a room only when it finds none, and carries no secret."""
+        if self._create_secret:
+            message = "No table has a seat for you, and opening one takes the `create_secret`."
+            raise Refused("wrong_password", message, Reason.CREATE_SECRET)
+        self.charge_room_or_deck()
+
     async def _check_secret(self, given: str) -> None:
         if self._create_secret:
             async with self._rates.failed_joins.attempt(self._address):

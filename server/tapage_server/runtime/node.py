@@ -9,6 +9,7 @@ from typing import Self
 
 from tapage_server.admin.policy import BANNED, Announcement
 from tapage_server.audience.viewer_reads import ViewerReads
+from tapage_server.lobby.open_tables import OpenTables
 from tapage_server.results.removals import Removals
 from tapage_server.runtime.followers import followers_of
 from tapage_server.runtime.live_room import LiveRoom
@@ -35,6 +36,9 @@ class Node:
         services.policy.on_change = self._apply_policy
         self.store_health = StoreHealth(services)
         self.viewer_reads = ViewerReads(services.store, self.hold)
+        self.open_tables = OpenTables(services)
+        self.seating: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """The line for `quick_play` in each language."""
         self.removals = Removals(services, self.hold)
         self._queues = (services.outbox, services.archive.recap_deletions, self.removals)
         self._lost_codes = LostCodes(services, self.hold)

@@ -13,6 +13,7 @@ from tapage_server.rooms.room import AnyRoom, ConnectionId
 from tapage_server.runtime.entry import passwords
 from tapage_server.runtime.live_room import LiveRoom
 from tapage_server.runtime.node import Node
+from tapage_server.runtime.services import Services
 from tapage_server.store.contract import StoreUnavailable
 
 
@@ -38,8 +39,7 @@ async def created(
     password_hash = await passwords.hash_password(command.password)
 
     def new_room(code: str, moment: Moment) -> AnyRoom:
-        if node.services.policy.announcement.refuse_new_rooms:
-            raise NO_NEW_ROOMS.refused()
+        check_new_rooms(node.services)
         moment.upload = upload
         room = seats.create(
             command.game,
@@ -78,13 +78,23 @@ async def created(
                 room = new_room(code, moment := live.replica.moment())
                 if command.secret and await node.services.archive.has_known(room_id):
                     room = replace(room, incarnation=random.randbytes(4).hex())
-                await live.subscribe()
-                try:
-                    if await live.commit(room, moment):
-                        break
-                except StoreUnavailable:
-                    await live.replica.withdraw(room)
-                    raise
+                if await store_new(live, room, moment):
+                    break
                 # The code may be taken. Any other will do, or one hint's codes could run out.
                 code = codes.draw(random)
             yield live, token, is_new
+
+
+def check_new_rooms(services: Services) -> None:
+    if services.policy.announcement.refuse_new_rooms:
+        raise NO_NEW_ROOMS.refused()
+
+
+async def store_new(live: LiveRoom, room: AnyRoom, moment: Moment) -> bool:
+    """Make a room's first commit. False if its code or its id is taken."""
+    await live.subscribe()
+    try:
+        return await live.commit(room, moment)
+    except StoreUnavailable:
+        await live.replica.withdraw(room)
+        raise

@@ -1,16 +1,24 @@
-"""The four ways into a room, each ending in a `welcome`."""
+"""The five ways into a room, each ending in a `welcome`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from tapage_protocol.v1.commands import CreateRoom, Entry, JoinRoom, RejoinRoom, WatchRoom
+from tapage_protocol.v1.commands import (
+    CreateRoom,
+    Entry,
+    JoinRoom,
+    QuickPlay,
+    RejoinRoom,
+    WatchRoom,
+)
 from tapage_protocol.v1.errors import Reason
 from tapage_server.admin.policy import BANNED
 from tapage_server.audience.viewer_line import Arrival
 from tapage_server.engine.errors import Refused, no_such_room
 from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
+from tapage_server.lobby.quick_play import SeatSearch
 from tapage_server.results.journal import RoomRef
 from tapage_server.rooms import codes, keys, seats, tokens
 from tapage_server.rooms.room import AnyRoom
@@ -30,16 +38,23 @@ class Membership(NamedTuple):
 
 
 async def enter(
-    node: Node, peer: Peer, command: Entry, upload: UploadedDeck | None = None
+    node: Node,
+    peer: Peer,
+    command: Entry,
+    upload: UploadedDeck | None = None,
+    check_opening: Callable[[], None] = lambda: None,
 ) -> Membership:
-    """Send the peer its `welcome`, or raise Refused."""
+    """Send the peer its `welcome`, or raise Refused.
+
+    `check_opening` is called before `quick_play` opens a table, and may refuse.
+    """
     policy = node.services.policy
     # A crowd of spectators relies on the periodic check, so as not to read the store once each.
     if node.services.api_key and not isinstance(command, WatchRoom):
         await policy.refresh()
     if policy.is_banned(peer.address):
         raise BANNED.refused()
-    membership = await _enter(node, peer, command, upload)
+    membership = await _enter(node, peer, command, upload, check_opening)
     if policy.announcement.text:
         peer.write(peer.pack(policy.notice))
     if node.services.api_key and membership.subscriber.credential is None:
@@ -50,7 +65,13 @@ async def enter(
     return membership
 
 
-async def _enter(node: Node, peer: Peer, command: Entry, upload: UploadedDeck | None) -> Membership:
+async def _enter(
+    node: Node,
+    peer: Peer,
+    command: Entry,
+    upload: UploadedDeck | None,
+    check_opening: Callable[[], None],
+) -> Membership:
     match command:
         case CreateRoom():
             owner = node.services.addresses.hash(peer.address)
@@ -60,6 +81,14 @@ async def _enter(node: Node, peer: Peer, command: Entry, upload: UploadedDeck | 
             return await _join(node, peer, command)
         case JoinRoom():
             return await _join_by_ticket(node, peer, command)
+        case QuickPlay():
+            return await SeatSearch(
+                node,
+                peer,
+                command,
+                check_opening,
+                lambda live, token: _welcome(live, peer, command, token=token),
+            ).run()
         case WatchRoom():
             return await _watch(node, peer, command)
         case RejoinRoom():
@@ -90,8 +119,9 @@ async def _join_by_ticket(node: Node, peer: Peer, command: JoinRoom) -> Membersh
     code, room_id = await look_up(node, claims.room)
     note = partial(node.services.archive.note_seat, claims.sub, node.services.journal_ttl_ms)
     token = tickets.token_of(claims.sub, room_id)
+    address = node.services.seat_address(node.services.addresses.hash(peer.address))
     newcomer = seats.Newcomer(
-        claims.name, tokens.hash_token(token), peer.link, claims.sub, claims.avatar
+        claims.name, tokens.hash_token(token), peer.link, claims.sub, claims.avatar, address=address
     )
 
     def join(room: AnyRoom, moment: Moment) -> AnyRoom:

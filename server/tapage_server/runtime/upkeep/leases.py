@@ -19,6 +19,9 @@ class Leases:
     async def renew(self) -> None:
         await self._store.claim(_name(self._node), self._node, LEASE_MS)
 
+    async def is_alive(self, node: str) -> bool:
+        return node == self._node or await self._store.holder(_name(node)) is not None
+
     async def check(self, nodes: Collection[str]) -> None:
         holders = await asyncio.gather(*(self._store.holder(_name(node)) for node in nodes))
         missing = {node for node, holder in zip(nodes, holders, strict=True) if holder is None}
