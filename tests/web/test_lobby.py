@@ -105,7 +105,7 @@ async def test_who_starts_is_kept_in_the_room(browser, server):
     ana = await create(browser, server.port, "devine_tete", "Ana")
     bob = await join(browser, server.port, await code_on(ana), "Bob")
     await ana.get_by_text("More settings").click()
-    await ana.get_by_role("button", name="Bob").click()
+    await ana.get_by_role("button", name="Bob", exact=True).click()
     await bob.get_by_text("More settings").click()
     await expect(bob.get_by_role("button", name="Bob", pressed=True)).to_be_visible()
     await ana.reload()

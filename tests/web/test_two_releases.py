@@ -21,7 +21,7 @@ def following(tmp_path_factory):
     checkout = Checkout(tmp_path_factory.mktemp("following"))
     checkout.edit("web/play/app.js", "export const timing", "export const added = [], timing")
     checkout.edit("web/play/room.js", "{ app, change,", "{ added, app, change,")
-    return checkout.edit("web/play/room.js", '"Tapage!"', '"Next", added').build()
+    return checkout.edit("web/play/room.js", "brand()", '"Next", added').build()
 
 
 @pytest.fixture(params=["released to today", "today to next"])

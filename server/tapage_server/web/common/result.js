@@ -9,6 +9,7 @@ import { badge, face, isFormerId, nameOf, tokens } from "./seats.js";
 /** @import { View } from "../sdk/tapage.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Addition } from "./seats.js" */
 
 /**
  * @typedef {object} Standings
@@ -70,8 +71,10 @@ export function howItWasWon(scene) {
 /**
  * Those who played, best first, then those who have sat down since.
  * @param {Scene} scene
+ * @param {Addition} [addition]
  */
-export function ranking({ view, you }) {
+export function ranking(scene, addition) {
+  const { view, you } = scene;
   const { board } = gameOf(view);
   const { winners, standings } = resultOf(view);
   const { totals } = board.standings(view);
@@ -96,6 +99,7 @@ export function ranking({ view, you }) {
         who.substitute && h("small", {}, " ", t("seat.substitute")),
       ),
       score,
+      addition?.(scene, who),
     );
   /** @param {Standing} standing */
   function ranked(standing) {
@@ -115,15 +119,15 @@ export function ranking({ view, you }) {
   return h("ol", { class: look, "aria-label": t("end.ranking") }, rows);
 }
 
-/** @type {(scene: Scene, ...more: Child[]) => HTMLElement} */
-export function resultPanel(scene, ...more) {
+/** @type {(scene: Scene, more?: Child, addition?: Addition) => HTMLElement} */
+export function resultPanel(scene, more, addition) {
   const how = howItWasWon(scene);
   return h(
     "section",
     { class: "result" },
     h("h1", { "aria-live": "polite" }, outcome(scene)),
     how && h("p", {}, how),
-    ranking(scene),
+    ranking(scene, addition),
     more,
   );
 }

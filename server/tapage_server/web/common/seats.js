@@ -8,6 +8,10 @@ import { t } from "./language.js";
 
 /** @import { Player } from "../sdk/protocol.js" */
 /** @import { Scene } from "./scene.js" */
+/**
+ * What a page adds to each player's seat or row.
+ * @typedef {(scene: Scene, player: {id: string, name: string}) => import("./dom.js").Child} Addition
+ */
 
 const FACES = ["🦊", "🐸", "🐼", "🐙", "🦁", "🐧", "🦄", "🐝", "🐳", "🦉", "🐷", "🐢"];
 
@@ -74,8 +78,8 @@ export function absence(player) {
   return player.waiting ? t("seat.waiting") : null;
 }
 
-/** @param {Scene} scene */
-export function seats(scene) {
+/** @type {(scene: Scene, addition?: Addition) => HTMLElement} */
+export function seats(scene, addition) {
   const { view, you } = scene;
   const { badgeOf, hasTokens } = gameOf(view).board;
   /** @param {Player} player */
@@ -94,6 +98,7 @@ export function seats(scene) {
       h("span", { class: "who" }, nameOf(player), note && h("small", {}, note)),
       hasTokens && !player.waiting && tokens(player.tokens),
       badgeOf(scene, player),
+      addition?.(scene, player),
     );
   }
   const people = view.players.filter(({ id, left }) => !(left && isFormerId(id, view.players)));

@@ -5,12 +5,15 @@ import { recall } from "../common/preferences.js";
 /** Stands for a room's code. With no state behind it, as in a new tab, it is the latest seat. */
 export const ON_AIR = "on-air";
 
+/** `play` asks for a seat at any public table, and `play/CODE` at that one. */
+export const PLAY_NOW = "play";
+
 export const SEAT_LINK = "seat=";
 export const TICKET_LINK = "ticket=";
 
 export const inStreamerMode = () => recall("streamer") === "true";
 
-/** @returns {string} `CODE`, `CODE/watch`, `new/GAME`, `seat=TOKEN`, `ticket=JWT`, or nothing. */
+/** @returns {string} `CODE`, `CODE/watch`, `new/GAME`, `play`, `seat=TOKEN`, `ticket=JWT`, or nothing. */
 export const currentPath = () => history.state?.path ?? location.hash.slice(1);
 
 /** Put the home screen behind this room, so that Back leads to where the room is offered again. */

@@ -4,6 +4,7 @@ import { here } from "../common/address.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { explain, language, say, t } from "../common/language.js";
+import { t as publicWord } from "../public/words.js";
 import { app, change, toast } from "./app.js";
 import { botsAreStuck } from "./bots.js";
 import { button, form } from "./controls.js";
@@ -231,7 +232,10 @@ export function deckSetting(scene) {
     "div",
     { class: "deck-setting" },
     h("p", {}, h("b", {}, t("deck.title")), " ", deckName(scene.view)),
-    scene.can("configure") && button(t("deck.change"), () => openDeckSheet(), { class: "small" }),
+    scene.can("configure") &&
+      (scene.view.listed
+        ? h("small", {}, publicWord("list.deck"))
+        : button(t("deck.change"), () => openDeckSheet(), { class: "small" })),
   );
 }
 

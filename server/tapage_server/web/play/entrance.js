@@ -4,8 +4,13 @@ import { h, icon } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
 import { explain, language, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
+import { legalLink, site } from "../common/site.js";
+import { t as publicWord } from "../public/home-words.js";
+import { openTables } from "../public/open-tables.js";
+import { playNowButton, playNowForm } from "../public/play-now.js";
 import { inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
+import { brand } from "./brand.js";
 import { button, draft, form, labelled } from "./controls.js";
 import { client, go, watch } from "./current-room.js";
 import { controlsOf, fetchControls } from "./game-controls.js";
@@ -24,10 +29,10 @@ app.drafts.set("name", recall("name") ?? "");
 export function page(...children) {
   const logo = h(
     "a",
-    { class: "logo", href: "#", "aria-label": `Tapage, ${t("home")}` },
-    "Tapage!",
+    { class: "logo", href: "#", "aria-label": `${site.name}, ${t("home")}` },
+    brand(),
   );
-  const footer = h("footer", {}, h("span", {}, t("unofficial")), languageButton());
+  const footer = h("footer", {}, h("span", {}, t("unofficial")), legalLink(), languageButton());
   return h("main", { class: "entrance" }, logo, children, footer);
 }
 
@@ -70,7 +75,11 @@ export const MALFORMED = { reason: "malformed_code" };
 
 /** @param {unknown} error */
 export const wrongCode = (error) =>
-  notice("🔍", t("closed.not_found"), explain(error), [codeForm(), homeButton("quiet")]);
+  notice("🔍", t("closed.not_found"), explain(error), [
+    codeForm(),
+    playNowButton("launch"),
+    homeButton("quiet"),
+  ]);
 
 /** @param {import("./saved-rooms.js").SavedRoom} room */
 export function returnButton({ id, code, game }) {
@@ -96,6 +105,7 @@ export function home() {
   return page(
     h("h1", { class: "tagline" }, t("tagline")),
     savedRooms().map(returnButton),
+    site.public && [playNowForm(), openTables(), h("h2", {}, publicWord("join"))],
     h("div", { class: "panel" }, codeForm()),
     h("h2", {}, t("home.create")),
     allGames().map(gameCard),
@@ -228,6 +238,7 @@ export function joining(code, { watching = false, error, otherSeat, intro, outro
       const picture = refusal === "room_full" ? "🪑" : "🔒";
       return notice(picture, t(`closed.${refusal}`), explain(attempts.error), [
         button(t("closed.watch"), justWatch, { class: "primary" }),
+        playNowButton("launch"),
         button(t("closed.retry"), sit, { class: "quiet" }),
       ]);
     }
@@ -264,8 +275,11 @@ export const whyClosed = (by, reason) => [
 /** @param {string} look */
 export const homeButton = (look) => button(t("home"), () => go(""), { class: look });
 
+/** From a dead end. A public site always has another table. */
+export const waysOn = () => [playNowButton(), homeButton(site.public ? "quiet" : "primary")];
+
 /** @type {(picture: string, title: string, why: Child, choices?: Child, role?: string) => HTMLElement} */
-export function notice(picture, title, why, choices = homeButton("primary"), role = "alert") {
+export function notice(picture, title, why, choices = waysOn(), role = "alert") {
   const words = h(
     "div",
     { role, "data-key": role },

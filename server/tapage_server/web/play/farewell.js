@@ -5,11 +5,13 @@ import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
+import { playNowButton } from "../public/play-now.js";
+import { t as publicWord } from "../public/words.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
-import { app, change } from "./app.js";
+import { app, change, tell } from "./app.js";
 import { button } from "./controls.js";
 import { client, go, leave } from "./current-room.js";
-import { bannedNotice, homeButton, joining, notice, page, whyClosed } from "./entrance.js";
+import { bannedNotice, joining, notice, page, waysOn, whyClosed } from "./entrance.js";
 import { recapLink } from "./past-games.js";
 import { lastSeatIn } from "./saved-rooms.js";
 import { showRoom } from "./show-room.js";
@@ -33,8 +35,11 @@ export async function showWhyClosed(room) {
   // A close frame doesn't say who removed a player. The refusal of their token does.
   const outcome = room.closeCode ? await rejoin(seat) : room;
   if (app.screen !== screen) return;
-  if (outcome !== room && "view" in outcome) showRoom(outcome);
-  else showFarewell(seat, outcome.farewell);
+  if (outcome === room || !("view" in outcome)) return showFarewell(seat, outcome.farewell);
+  showRoom(outcome);
+  // A creator who is dropped keeps the room, so nothing else would tell them.
+  if (seat.listed && !outcome.view.players.some(({ id }) => id === outcome.you))
+    tell(publicWord("farewell.idleness.why"));
 }
 
 /** @type {(seat: LastSeat) => Promise<Room | TapageError>} */
@@ -54,14 +59,14 @@ function noteClosing({ code, view }) {
 export const closedScreen =
   ({ by, reason, recaps }) =>
   () =>
-    notice("🌙", t("closed.gone"), whyClosed(by, reason), [
-      recapList(recaps),
-      homeButton("primary"),
-    ]);
+    notice("🌙", t("closed.gone"), whyClosed(by, reason), [recapList(recaps), waysOn()]);
 
 /** @type {(seat: LastSeat, farewell: Farewell | null) => void} */
-export function showFarewell({ code, name, via }, farewell) {
+export function showFarewell({ code, name, via, listed }, farewell) {
   const why = farewell?.why ?? "unknown";
+  const byTable = farewell?.by === "vote" || farewell?.by === "idleness" ? farewell.by : null;
+  if (byTable || (listed && !farewell?.by && why !== "left"))
+    return change({ screen: () => publicFarewell(byTable ?? "over", farewell?.recaps ?? []) });
   if (farewell && why === "closed") return change({ screen: closedScreen(farewell) });
   if (why === "left" || why === "closed") return change({ screen: joining(code) });
   const who = t(`by.${farewell?.by ?? "host"}`);
@@ -77,7 +82,7 @@ export function showFarewell({ code, name, via }, farewell) {
         h("p", {}, t(`farewell.${why}.why`, { who })),
       ),
     );
-  const outro = () => recapList(farewell?.recaps ?? [], "panel");
+  const outro = () => [listed && playNowButton(), recapList(farewell?.recaps ?? [], "panel")];
   // A seat's link makes nobody its owner.
   const label = t(why === "lent" && via !== "link" ? "handover.take_back" : "form.join");
   if (via === "ticket" && why !== "removed")
@@ -85,6 +90,15 @@ export function showFarewell({ code, name, via }, farewell) {
   if (name && via !== "link") app.drafts.set("name", name);
   change({ screen: joining(code, { intro, outro, label }) });
 }
+
+/** @type {(why: "vote" | "idleness" | "over", recaps: Farewell["recaps"]) => HTMLElement} */
+const publicFarewell = (why, recaps) =>
+  notice(
+    why === "vote" ? "🚪" : "💤",
+    publicWord(`farewell.${why}`),
+    publicWord(`farewell.${why}.why`),
+    [waysOn(), recapList(recaps)],
+  );
 
 /** @type {(code: string, label: string) => HTMLElement} */
 function byTicket(code, label) {

@@ -5,6 +5,7 @@ import { h, icon } from "../common/dom.js";
 import { say, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { face, nameOf, seatLeftBy } from "../common/seats.js";
+import { latecomerNote } from "../public/countdown.js";
 import { inStreamerMode } from "./address-bar.js";
 import { app, change, closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
@@ -23,7 +24,13 @@ export const canHandOver = (scene, { connected, left, lent }) =>
 /** Whether the game would pause without this player. @type {(scene: Scene, id: string | null) => boolean} */
 export function isNeeded({ inGame, view }, id) {
   const playing = view.players.filter(({ left, away, waiting }) => !left && !away && !waiting);
-  return inGame && playing.length <= view.min_players && playing.some((one) => one.id === id);
+  // A public table finds a bot by itself.
+  return (
+    inGame &&
+    !view.listed &&
+    playing.length <= view.min_players &&
+    playing.some((one) => one.id === id)
+  );
 }
 
 /** For a row of the menu, which has room for one button. @type {(scene: Scene, seat: Player) => HTMLElement} */
@@ -48,6 +55,7 @@ const giveBack = (player, to) => ({ type: "reissue_seat", player, to });
  * @param {Scene} scene
  */
 export function waitingDock(scene) {
+  if (scene.view.listed && !scene.can("reissue_seat")) return latecomerNote();
   const own = seatLeftBy(scene, scene.seat);
   const formerIds = scene.seat?.former_ids ?? [];
   const offers = scene.view.players

@@ -3,6 +3,7 @@
 import { clock } from "../common/clock.js";
 import { h, icon } from "../common/dom.js";
 import { t } from "../common/language.js";
+import { t as publicWord } from "../public/words.js";
 import { app, closeSheet, currentScene, sceneOf, send, sendQuietly } from "./app.js";
 import { button } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
@@ -18,8 +19,12 @@ let marking = false;
 /** @param {Scene} scene */
 const isNudged = ({ you, view }) => Boolean(view.nudge_ends_at) && you === view.host;
 
+/** A public table doesn't pass over the idle: it drops them. @param {Scene} scene */
+const risksSeat = ({ view, seat, inGame }) => Boolean(view.listed && inGame && seat?.nearly_idle);
+
 /** Whether the room is waiting for a sign from you. @param {Scene} scene */
-export const mustShowUp = (scene) => Boolean(scene.seat?.idle) || isNudged(scene);
+export const mustShowUp = (scene) =>
+  Boolean(scene.seat?.idle) || isNudged(scene) || risksSeat(scene);
 
 async function markActive() {
   const scene = currentScene();
@@ -49,16 +54,19 @@ export function noteMissedDecisions(room) {
 /** It takes the place of the dock's controls. @param {Scene} scene */
 export function showUpButton(scene) {
   const word = isNudged(scene) ? "nudge" : "idle";
-  const label = [icon("👋"), " ", t(`${word}.answer`)];
+  const [why, answer] = risksSeat(scene)
+    ? [publicWord("idle.why"), publicWord("idle.answer")]
+    : [t(`${word}.why`), t(`${word}.answer`)];
   return [
-    h("p", { class: "waiting" }, t(`${word}.why`)),
-    button(label, markActive, { class: "show-up primary wide" }),
+    h("p", { class: "waiting", role: "alert" }, why),
+    button([icon("👋"), " ", answer], markActive, { class: "show-up primary wide" }),
   ];
 }
 
 /** @param {Scene} scene */
 export function nudgeButton({ you, view }) {
-  if (!you || !view.host || you === view.host || view.status === "playing") return null;
+  if (!you || !view.host || view.listed || you === view.host || view.status === "playing")
+    return null;
   function nudge() {
     closeSheet();
     send({ type: "nudge_host" });

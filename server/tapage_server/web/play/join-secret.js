@@ -16,6 +16,13 @@ export function noteKick({ code, you }) {
 }
 
 /**
+ * The same secret finds the same seat, after a double tap, a reload or a drop.
+ * @type {(client: Client, fields: {name: string, language: "en" | "fr"}) => Promise<Room>}
+ */
+export const quickPlayWithSecret = (client, fields) =>
+  client.quickPlay({ ...fields, secret: browserSecret("secret") });
+
+/**
  * @param {Client} client
  * @param {{code: string, name: string, password: string | null}} fields
  * @param {string | null} [otherSeat] The seat that another tab holds, to join as someone else.

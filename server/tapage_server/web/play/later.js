@@ -4,6 +4,8 @@ import { expose } from "../common/expose.js";
 import * as controlsKit from "../kit/controls.js";
 import * as recapKit from "../kit/recap.js";
 
+export { unlistForStreaming } from "../public/listing.js";
+export { sitAtPublicTable } from "../public/seating.js";
 export { closedScreen, showFarewell, showWhyClosed } from "./farewell.js";
 export { roomScreen } from "./room.js";
 export { joinBySeatLink } from "./seat-link.js";

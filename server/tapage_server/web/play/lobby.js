@@ -5,6 +5,9 @@ import { gameOf } from "../common/games.js";
 import { say, t } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
 import { absence, face, nameOf } from "../common/seats.js";
+import { countdown, tableHeading } from "../public/countdown.js";
+import { listingSwitch } from "../public/listing.js";
+import { personButton } from "../public/person-sheet.js";
 import { app, change, send } from "./app.js";
 import {
   addBotButton,
@@ -24,6 +27,7 @@ import { invitation } from "./invitation.js";
 import { renameSheet, seatSheet } from "./name-sheets.js";
 import { pastGamesButton, winsOf, winsPanel } from "./past-games.js";
 import { twoPresses } from "./places.js";
+import { rules } from "./rules.js";
 import { lastSeatIn } from "./saved-rooms.js";
 import { startOptions } from "./settings.js";
 import { hasSettings, settings } from "./settings-panel.js";
@@ -38,38 +42,33 @@ export function lobby(scene) {
   const howToPlay =
     game.ownWord("rules") &&
     h("section", { class: "how-to-play panel" }, h("h2", {}, t("rules")), rules(scene));
-  const choices = settings(scene);
+  const isHostless = view.listed && !view.host;
+  const choices = !isHostless && settings(scene);
   const result = view.status === "finished" && [
-    resultPanel(scene, honours(scene)),
+    resultPanel(scene, honours(scene), personButton),
     winsPanel(scene),
   ];
   // Nothing is drawn that the result would push aside a moment later.
   if (result === null) return h("main", { class: "lobby", "aria-busy": "true" });
+  const title = isHostless ? tableHeading(scene) : h("h1", { class: "unseen" }, game.title);
+  const invite = invitation(scene, [
+    view.spoilers && h("p", { class: "hint caveat spoiled" }, icon("👁️"), " ", t("spoilers")),
+    listingSwitch(scene),
+    scene.you === view.creator && streamingButton(),
+  ]);
+  // Those who wait have more use for the rules than for settings that they can't change.
+  const parts = scene.can("configure")
+    ? [invite, people(scene), choices, howToPlay]
+    : view.listed && scene.seat
+      ? [people(scene), howToPlay, invite, choices]
+      : [invite, people(scene), howToPlay, choices];
   return h(
     "main",
     { class: "lobby", tabindex: 0, "data-key": view.status },
     renameOffer(scene),
-    result || [h("h1", { class: "unseen" }, game.title), scene.seat && changeGameButton(scene)],
+    result || [title, scene.seat && changeGameButton(scene)],
     game.problemNotice(),
-    invitation(scene, [
-      view.spoilers && h("p", { class: "hint caveat spoiled" }, icon("👁️"), " ", t("spoilers")),
-      scene.you === view.creator && streamingButton(),
-    ]),
-    people(scene),
-    // Those who wait have more use for the rules than for settings that they can't change.
-    scene.can("configure") ? [choices, howToPlay] : [howToPlay, choices],
-  );
-}
-
-/** @param {Scene} scene */
-export function rules({ view }) {
-  return h(
-    "ol",
-    { class: "rules" },
-    gameOf(view)
-      .ownWord("rules")
-      ?.split("\n")
-      .map((rule) => h("li", {}, rule)),
+    parts,
   );
 }
 
@@ -94,6 +93,7 @@ function people(scene) {
       note,
       winsOf(player),
       removeBotButton(scene, player),
+      personButton(scene, player),
     );
   });
   const free = Array.from({ length: view.min_players - here.length }, () =>
@@ -138,12 +138,19 @@ function awaited(scene) {
   if (botsAreStuck(scene))
     return scene.view.deck && scene.can("configure") ? t("bots.stuck") : botObjection(scene.view);
   const count = missing(scene);
+  if (scene.view.listed) return null;
   if (count > 0) return t("lobby.need", { count });
   return t(scene.seat?.waiting ? "change.you_sit_out" : "lobby.wait");
 }
 
 /** @param {Scene} scene */
 export function lobbyDock(scene) {
+  if (!scene.view.listed) return hostedDock(scene);
+  return [countdown(scene), scene.can("configure") && hostedDock(scene)];
+}
+
+/** @param {Scene} scene */
+function hostedDock(scene) {
   const { view } = scene;
   // In a phone's lobby, this button is at the top of the page.
   const changeGame = (view.status === "finished" || !scene.seat) && changeGameButton(scene);

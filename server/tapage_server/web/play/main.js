@@ -8,7 +8,7 @@ import { recall } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
 import { unlockSound } from "../common/sound.js";
 import * as kit from "../kit/board.js";
-import { currentPath, ON_AIR, SEAT_LINK, showPath, TICKET_LINK } from "./address-bar.js";
+import { currentPath, ON_AIR, PLAY_NOW, SEAT_LINK, showPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { client, go, hasSat, leave, watch } from "./current-room.js";
 import { fitAboveKeyboard, stayAwake } from "./device.js";
@@ -54,6 +54,11 @@ async function route() {
     const { joinBySeatLink, joinByTicket } = await app.later;
     const join = first.startsWith(SEAT_LINK) ? joinBySeatLink : joinByTicket;
     return app.screen === screen && join(first);
+  }
+  if (first === PLAY_NOW) {
+    const screen = wait();
+    const { sitAtPublicTable } = await app.later;
+    return app.screen === screen && sitAtPublicTable(codeIn(second ?? ""));
   }
   if (first === "new") {
     const game = gameOf({ game: second });

@@ -4,6 +4,9 @@ import { h } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { remember } from "../common/preferences.js";
 import { face, nameOf } from "../common/seats.js";
+import { legalLink } from "../common/site.js";
+import { listingSwitch } from "../public/listing.js";
+import { peopleButton } from "../public/person-sheet.js";
 import { change, send } from "./app.js";
 import { button, commandButton, confirmButton, toggle } from "./controls.js";
 import { languageButton } from "./entrance.js";
@@ -29,6 +32,7 @@ export function menu(scene) {
   const body = [
     toggle(t("sound"), !isMuted(), setSound),
     takeBackButton(scene),
+    peopleButton(scene),
     streamingButton(),
     scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
     nudgeButton(scene),
@@ -47,7 +51,7 @@ export function menu(scene) {
       ),
       scene.can("close_room") && confirmButton(t("host.close"), { type: "close_room" }),
     ),
-    languageButton(),
+    h("div", { class: "small-print" }, legalLink(), languageButton()),
   ];
   return { title: t("menu"), body };
 }
@@ -105,7 +109,8 @@ export function playerControls(scene) {
   }
   const ban = h("span", {}, t("host.banning"), h("small", {}, t("host.banning.help")));
   return [
-    toggle(t("host.lock"), view.locked, (locked) => send({ type: "lock_room", locked })),
+    !view.listed &&
+      toggle(t("host.lock"), view.locked, (locked) => send({ type: "lock_room", locked })),
     toggle(ban, banning, setBanning),
     h("ul", {}, rows),
   ];
@@ -129,6 +134,7 @@ function hostControls(scene) {
       scene.can("end_game") && confirmButton(t("host.end"), { type: "end_game" }),
       confirmButton(t("host.rotate"), { type: "rotate_code" }, { done: t("host.rotated") }),
     ),
+    scene.inGame && listingSwitch(scene),
     playerControls(scene),
   );
 }

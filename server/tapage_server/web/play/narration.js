@@ -3,6 +3,7 @@
 import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 import { seatLeftBy } from "../common/seats.js";
+import { publicNarration } from "../public/narration.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Event } from "../sdk/protocol.js" */
@@ -22,6 +23,8 @@ const news = (sentence) => ({ sentence, shown: "room" });
  * @returns {Narration | null}
  */
 export function narrationOf(event, scene, before) {
+  const ofPublicTable = publicNarration(event, before);
+  if (ofPublicTable) return ofPublicTable;
   const subject = "player" in event ? event.player : null;
   const ownName = "name" in event ? event.name : null;
   const player = scene.view.players.find(({ id }) => id === subject);

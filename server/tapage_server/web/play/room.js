@@ -5,16 +5,20 @@ import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
 import { seats } from "../common/seats.js";
+import { pausedNote } from "../public/countdown.js";
+import { personButton } from "../public/person-sheet.js";
 import { app, change, sceneOf } from "./app.js";
 import { audienceTally } from "./audience.js";
+import { brand } from "./brand.js";
 import { button, commandButton, confirmButton } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
 import { awaitedSeats, waitingDock } from "./handover.js";
 import { mustShowUp, nudgeCountdown, showUpButton } from "./idleness.js";
 import { cornerInvitation } from "./invitation.js";
-import { lobby, lobbyDock, rules } from "./lobby.js";
+import { lobby, lobbyDock } from "./lobby.js";
 import { menu } from "./menu.js";
 import { heldStrip, moderationButton } from "./moderation-sheet.js";
+import { rules } from "./rules.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
@@ -73,7 +77,7 @@ function bar(scene) {
   return h(
     "header",
     { class: "bar" },
-    h("span", { class: "brand" }, h("span", { class: "logo" }, "Tapage!"), watchers(app.watchers)),
+    h("span", { class: "brand" }, h("span", { class: "logo" }, brand()), watchers(app.watchers)),
     h("span", { class: "progress" }, (scene.inGame && game.board.progress(view)) || game.title),
     moderationButton(scene),
     game.ownWord("rules") &&
@@ -93,7 +97,7 @@ export function board(scene) {
     h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts),
     cornerInvitation(scene),
     app.audience && audienceTally(scene),
-    seats(scene),
+    seats(scene, personButton),
   );
 }
 
@@ -102,6 +106,7 @@ function dock(scene) {
   const { view, seat } = scene;
   if (scene.can("resume_game"))
     return commandButton(t("host.resume"), { type: "resume_game" }, { class: "primary wide" });
+  if (view.paused_by && view.listed && !view.host) return pausedNote();
   if (view.paused_by && (scene.can("end_game") || !seat?.waiting)) {
     return scene.can("end_game")
       ? [awaitedSeats(scene), confirmButton(t("host.end"), { type: "end_game" }, { class: "wide" })]

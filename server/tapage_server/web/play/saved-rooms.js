@@ -9,6 +9,8 @@ const KEPT = 4;
 const HOUR_MS = 3_600_000;
 /** As long as a server keeps an idle room by default, without a key and with one. */
 const [ROOM_MS, KEYED_ROOM_MS] = [6 * HOUR_MS, 30 * 24 * HOUR_MS];
+/** A public table soon drops whoever is away. */
+const PUBLIC_SEAT_MS = 120_000;
 
 /** @returns {SavedRoom[]} The latest first. */
 export function savedRooms() {
@@ -26,9 +28,11 @@ export const idOf = ({ token }) => token?.split(".")[0] ?? null;
 
 /** @param {Room} seat */
 export function saveRoom(seat) {
-  const [id, { code, game, keys }] = [idOf(seat), seat.view];
+  const [id, { code, game, keys, listed, creator }] = [idOf(seat), seat.view];
   if (!id || !code) return;
-  const room = { id, code, game, until: Date.now() + (keys.length ? KEYED_ROOM_MS : ROOM_MS) };
+  const isGuestAtPublicTable = listed && seat.you !== creator;
+  const keptMs = isGuestAtPublicTable ? PUBLIC_SEAT_MS : keys.length ? KEYED_ROOM_MS : ROOM_MS;
+  const room = { id, code, game, until: Date.now() + keptMs };
   write([room, ...savedRooms().filter((other) => other.id !== id)]);
 }
 
@@ -47,6 +51,7 @@ const write = (rooms) => remember("rooms", JSON.stringify(rooms.slice(0, KEPT)))
  * @property {string} [id]
  * @property {string} [name]
  * @property {boolean} [busy] Whether it hosts or is in play, and so has no use for another seat.
+ * @property {boolean} [listed] Whether it was at a public table.
  * @property {"ticket" | "link"} [via] How it was taken, if not by the room's code.
  * @property {string} [borrowedName] The name that came with a seat's link.
  */
@@ -90,5 +95,5 @@ export function noteSeat(room, more) {
   const playing = view.status === "playing" || view.status === "paused";
   const busy = !seat || you === view.host || (playing && !seat.waiting);
   const known = { ...lastSeatIn(room), ...(seat && { id: seat.id, name: seat.name }) };
-  replaceSeat(token, { ...known, token, code, busy, ...more });
+  replaceSeat(token, { ...known, token, code, busy, listed: view.listed, ...more });
 }

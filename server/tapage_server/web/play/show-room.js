@@ -2,6 +2,7 @@
 
 import { followNotice } from "../common/notice.js";
 import { remember } from "../common/preferences.js";
+import { followPublicTable } from "../public/table.js";
 import { putHomeBehind, showPath } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { leave } from "./current-room.js";
@@ -39,6 +40,7 @@ export function showRoom(room) {
   app.room = room;
   expireWithTheGame(room);
   noteMissedDecisions(room);
+  followPublicTable(room);
   room.subscribe((view) => {
     // The address follows the code, so that a reload finds the seat.
     if (view.code) showPath(`${view.code}${room.you ? "" : "/watch"}`);

@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { remember } from "../common/preferences.js";
 import { currentPath, inStreamerMode, showPath } from "./address-bar.js";
-import { change } from "./app.js";
+import { app, change } from "./app.js";
 import { toggle } from "./controls.js";
 
 export function streamerSwitch() {
@@ -13,6 +13,7 @@ export function streamerSwitch() {
     remember("streamer", `${on}`);
     showPath(currentPath());
     change();
+    app.later.then((later) => later.unlistForStreaming());
   }
   const label = h("span", {}, t("stream.mode"), h("small", {}, t("stream.mode.help")));
   return toggle(label, inStreamerMode(), flip);

@@ -41,6 +41,8 @@ export default {
   "by.host": "The host",
   "by.moderator": "A moderator",
   "by.operator": "The server’s operator",
+  "by.vote": "A vote",
+  "by.idleness": "A time limit",
   "closed.watch": "Watch",
   "closed.retry": "Try again",
 
@@ -223,6 +225,16 @@ export default {
   "error.bad_deck": "This deck can’t be used.",
   "error.unknown_deck": "This server no longer has that deck.",
   "error.too_big": "That is too big for this server.",
+  "error.not_public": "This site has no public tables.",
+  "error.kept_private":
+    "A public table can’t have a password, a lock, personal or streaming links, or texts held for approval.",
+  "error.public_table":
+    "A public table keeps the word filter, the built-in cards and settings that bots can play, with no spoiler link.",
+  "error.not_listed": "Only a public table votes someone out. Ask the host.",
+  "error.filter_required": "This site keeps the word filter on in every room.",
+  "error.reports_per_hour": "Your network has sent many reports. Try again later.",
+  "error.too_many_reports": "Too many reports are waiting to be read. Try again later.",
+  "error.no_reports": "This site takes no reports.",
   "error.bots_need_builtin_deck": "Bots only know the built-in cards.",
 
   "ticket.expired": "This link has expired",

@@ -42,6 +42,8 @@ const words = {
   "by.host": "L’hôte",
   "by.moderator": "La modération",
   "by.operator": "L’administration du serveur",
+  "by.vote": "Un vote",
+  "by.idleness": "Un délai",
   "closed.watch": "Regarder",
   "closed.retry": "Réessayer",
 
@@ -226,6 +228,16 @@ const words = {
   "error.bad_deck": "Ce paquet est inutilisable.",
   "error.unknown_deck": "Ce serveur n’a plus ce paquet.",
   "error.too_big": "C’est trop gros pour ce serveur.",
+  "error.not_public": "Ce site n’a pas de tables publiques.",
+  "error.kept_private":
+    "Une table publique n’a ni mot de passe, ni verrou, ni liens personnels ou de stream, ni textes à valider.",
+  "error.public_table":
+    "Une table publique garde le filtre, les cartes d’origine et des réglages à la portée des bots, sans lien à spoilers.",
+  "error.not_listed": "Seule une table publique vote une exclusion. Demande à l’hôte.",
+  "error.filter_required": "Ce site garde le filtre actif dans tous les salons.",
+  "error.reports_per_hour": "Ton réseau a envoyé beaucoup de signalements. Réessaie plus tard.",
+  "error.too_many_reports": "Trop de signalements attendent d’être lus. Réessaie plus tard.",
+  "error.no_reports": "Ce site ne reçoit pas de signalements.",
   "error.bots_need_builtin_deck": "Les bots ne connaissent que les cartes d’origine.",
 
   "ticket.expired": "Ce lien a expiré",

@@ -1,0 +1,96 @@
+/** What can be done about another person, from their name: mute, report, and vote to remove. */
+
+import { muteToggle } from "../chat/mute.js";
+import { h, icon } from "../common/dom.js";
+import { t as pageWord } from "../common/language.js";
+import { face, nameOf } from "../common/seats.js";
+import { app, openSheet } from "../play/app.js";
+import { button } from "../play/controls.js";
+import { steadyRows } from "../play/steady-rows.js";
+import { reportButton } from "./report.js";
+import { voteMark, voteSection } from "./votes.js";
+import { t } from "./words.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Scene } from "../common/scene.js" */
+/** @import { Player } from "../sdk/protocol.js" */
+/** @import { Room } from "../sdk/tapage.js" */
+
+const LEAVERS_KEPT = 5;
+
+/** Those whom a room's view no longer has, since someone may insult and leave. @type {WeakMap<Room, Player[]>} */
+const leavers = new WeakMap();
+
+/** @param {Room} room */
+export function noteLeavers(room) {
+  let before = room.view.players;
+  room.subscribe(({ players }) => {
+    const gone = before
+      .filter(({ id, bot }) => !bot && !players.some((one) => one.id === id))
+      .map((player) => ({ ...player, left: true }));
+    leavers.set(room, [...gone, ...(leavers.get(room) ?? [])].slice(0, LEAVERS_KEPT));
+    before = players;
+  });
+}
+
+/** @param {Scene} scene */
+const others = ({ view, you, seat }) =>
+  [...view.players, ...((app.room && leavers.get(app.room)) ?? [])].filter(
+    ({ id, bot, lent }) => (lent || !bot) && id !== you && !seat?.former_ids.includes(id),
+  );
+
+/** @type {(scene: Scene, id: string) => Player | undefined} */
+const otherWithId = (scene, id) => others(scene).find((person) => person.id === id);
+
+/** @type {(scene: Scene, id: string) => boolean} */
+export const hasPersonSheet = (scene, id) => otherWithId(scene, id) !== undefined;
+
+/** @param {string} id */
+export function openPersonSheet(id) {
+  let person = { id, name: "…", bot: false, left: true };
+  openSheet((scene) => {
+    person = otherWithId(scene, id) ?? person;
+    // What comes and goes is last, so that it moves no control.
+    const body = [
+      muteToggle(scene, id),
+      reportButton(person),
+      voteSection(scene, id),
+      person.left && h("p", { class: "hint" }, t("person.left")),
+    ];
+    return { title: [face(person), " ", nameOf(person)], body };
+  });
+}
+
+/**
+ * A button that lies over a whole seat or row, and so takes no room of its own.
+ * @type {(scene: Scene, player: {id: string, name: string}) => Child}
+ */
+export const personButton = (scene, { id, name }) =>
+  hasPersonSheet(scene, id) && [
+    button(icon("⋯"), () => openPersonSheet(id), {
+      class: "to-person",
+      "aria-label": t("person.open", { name }),
+      "data-meaning": id,
+    }),
+    voteMark(scene, id),
+  ];
+
+/** @param {Scene} scene */
+function peopleSheet(scene) {
+  const rows = steadyRows("people", others(scene), ({ id }) => id).map(({ item: person }) =>
+    h(
+      "li",
+      { class: "person", "data-key": person.id },
+      face(person),
+      nameOf(person),
+      person.left && h("small", {}, pageWord("seat.left")),
+      personButton(scene, person),
+    ),
+  );
+  return { title: pageWord("players"), body: h("ul", { class: "others" }, rows) };
+}
+
+/** For the menu, since a small screen may hide the seats. @param {Scene} scene */
+export const peopleButton = (scene) =>
+  others(scene).length > 0 &&
+  button(t("people"), () => openSheet(peopleSheet), { class: "to-people" });
