@@ -15,11 +15,24 @@ x-server: &server
     TAPAGE_BASE_PATH: ${TAPAGE_BASE_PATH:-}
     TAPAGE_TRUSTED_PROXIES: ${TAPAGE_TRUSTED_PROXIES:-172.30.87.2}
     TAPAGE_LOG_FORMAT: ${TAPAGE_LOG_FORMAT:-json}
+    TAPAGE_PUBLIC: ${TAPAGE_PUBLIC:-}
+    TAPAGE_WORD_FILTER: ${TAPAGE_WORD_FILTER:-}
+    TAPAGE_SITE_NAME: ${TAPAGE_SITE_NAME:-}
+    TAPAGE_SITE_URL: ${TAPAGE_SITE_URL:-}
+    TAPAGE_SITE_DIR: /site
     TAPAGE_API_KEY: ${TAPAGE_API_KEY:-}
     TAPAGE_TICKET_SECRET: ${TAPAGE_TICKET_SECRET:-}
     TAPAGE_AVATAR_HOSTS: ${TAPAGE_AVATAR_HOSTS:-}
     TAPAGE_WEBHOOK_URL: ${TAPAGE_WEBHOOK_URL:-}
     TAPAGE_WEBHOOK_SECRET: ${TAPAGE_WEBHOOK_SECRET:-}
+  volumes:
+    - type: bind
+      source: ${TAPAGE_SITE_DIR:-./deploy/site}
+      target: /site
+      read_only: true
+      # A mistyped folder stops the start, where Docker would make an empty one.
+      bind:
+        create_host_path: false
   networks: [front, back]
   depends_on:
     redis:

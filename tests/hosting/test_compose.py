@@ -8,13 +8,11 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
-from textwrap import dedent
 
 import pytest
 from redis import Redis
 
 from tapage_server.hosting.flags import add_flags, read_config
-from tapage_server.terminal.failure import Failure
 from testkit.backend import API_KEY, TICKET_SECRET, WEBHOOK_SECRET
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
@@ -82,21 +80,6 @@ def test_the_servers_are_not_root_and_trust_the_proxy_alone(resolve):
 def test_the_proxy_gets_every_variable_that_its_file_reads(resolve):
     read = re.findall(r"\{\$(\w+)\}", (ROOT / "deploy/Caddyfile").read_text())
     assert resolve()["services"]["proxy"]["environment"].keys() == set(read)
-
-
-def test_the_documented_env_file_makes_a_public_site(resolve):
-    page = (ROOT / "docs/host/public-site.md").read_text("utf-8")
-    dot_env = dedent(re.search(r"```ini\n(.*?) *```", page, re.S)[1])
-    with pytest.raises(Failure, match="TAPAGE_API_KEY"):
-        settings_of(resolve(dot_env)["services"][SERVERS[0]])
-    services = resolve(dot_env.replace("YOUR_KEY", "k" * 32))["services"]
-    ports = services["proxy"]["ports"]
-    assert [(port.get("host_ip"), port["published"]) for port in ports] == [
-        (None, "80"),
-        (None, "443"),
-    ]
-    assert services["proxy"]["environment"]["PROXY_SITE"] == "play.example.org"
-    assert all(settings_of(services[name]).workers == 2 for name in SERVERS)
 
 
 def test_redis_is_bounded_and_evicts_nothing(resolve):

@@ -31,6 +31,7 @@ VISITS = {
     "moderate": ("/moderate#key={moderator}", ".to-texts", 7, 80),
     "recap": ("/recap#{result}", ".rank", 8, 65),
     "admin": ("/admin", "form", 3, 32),
+    "legal": ("/legal", "#stored", 1, 6),
     "playground": ("/playground", "#tools button", 3, 12),
 }
 
@@ -167,7 +168,8 @@ async def test_only_an_address_with_the_right_version_is_cached_for_good(bundled
     html = (await fetch(server.port, "/")).body.decode()
     named = re.findall(r'(?:src|href)="([^"]+)"', html)
     version = re.search(r'"games/poing/web/","version":"(\d+)"', html)[1]
-    assert len(named) == 3
+    named.remove("manifest.webmanifest")
+    assert len(named) == 4
     for path in (*named, f"games/poing/web.{version}/board.css"):
         assert "immutable" in await lifetime(f"/{path}")
     for path in ("/", "/sdk/tapage.js", "/icon.svg?v=0", "/games/poing/web.1/board.css"):

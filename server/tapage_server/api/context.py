@@ -9,6 +9,7 @@ from tapage_server.gateway.deck_catalog import DeckCatalog
 from tapage_server.gateway.endpoint import WebSocketEndpoint
 from tapage_server.runtime.broadcast.subscriber import Peer
 from tapage_server.runtime.node import Node
+from tapage_server.site.site import Site
 
 
 @dataclass(slots=True)
@@ -20,6 +21,10 @@ class Context:
     streams: set[Peer] = field(default_factory=set)
     """The open streams of server-sent events."""
     draining: bool = False
+    site: Site = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.site = Site(self.config)
 
 
 def context_of(request: Request) -> Context:

@@ -19,6 +19,8 @@ TYPES = {
     ".css": "text/css; charset=utf-8",
     ".json": "application/json",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
 }
 
 GAME_FILE = re.compile(r"/games/(?P<game>[^/]+)/web(?:\.(?P<number>\d+))?/(?P<file>.+)")

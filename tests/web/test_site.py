@@ -1,0 +1,95 @@
+"""An operator's name, logo, theme and legal page, in a browser."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.async_api import expect
+
+from tapage_server.config import Config
+from tapage_server.hosting.server import Server
+from testkit.backend import API_KEY
+from testkit.http import fetch
+from testkit.site_folder import AWKWARD_NAME, NIGHT, SVG, THEME, picture, site_folder
+from tests.web.pages import open_page
+from tests.web.party import create
+
+NIGHT_OF_PAGE = "getComputedStyle(document.documentElement).getPropertyValue('--night')"
+
+
+@pytest.fixture
+async def serve(tmp_path):
+    async with AsyncExitStack() as stack:
+
+        async def serve(files, **settings):
+            config = Config(port=0, site_dir=site_folder(tmp_path, files), **settings)
+            return await stack.enter_async_context(Server(config))
+
+        yield serve
+
+
+@pytest.mark.parametrize("on", [True, False])
+async def test_a_page_knows_the_site(browser, unbundled, serve, on):
+    settings = {"site_name": AWKWARD_NAME, "public": True, "api_key": API_KEY} if on else {}
+    server = await serve({"logo.png": picture()} if on else {}, **settings)
+    page = await open_page(browser, server.port)
+    site = await page.evaluate("import('./common/site.js').then(({ site }) => site)")
+    assert bool(site.pop("logo")) == on
+    assert site == {"name": AWKWARD_NAME if on else "Tapage", "public": on, "reports": on}
+    assert await page.title() == site["name"] and page.problems == []
+
+
+async def test_the_theme_is_on_the_players_pages_under_the_same_policy(browser, serve, server):
+    css = f'{THEME}/* </style><p id="escaped"> */ body::after {{ content: "é</style>" }}'
+    themed = await serve({"theme.css": css.replace("\n", "\r\n").encode("utf-16")})
+    for path in ("/", "/recap", "/audience", "/moderate", "/legal"):
+        page = await open_page(browser, themed.port, path)
+        await expect(page.locator("body")).to_have_css("background-color", f"rgb{NIGHT}")
+        after = await page.evaluate("getComputedStyle(document.body, '::after').content")
+        assert after == '"é</style>"' and page.problems == []
+        await expect(page.locator("#escaped")).to_have_count(0)
+        theirs, ours = [
+            set(
+                (await fetch(port, path))
+                .headers["Content-Security-Policy"]
+                .replace(";", "")
+                .split()
+            )
+            for port in (themed.port, server.port)
+        ]
+        assert [source[:8] for source in theirs ^ ours] == ["'sha256-"]
+        await page.close()
+    overlay = await open_page(browser, themed.port, "/overlay")
+    assert await overlay.evaluate(NIGHT_OF_PAGE) == "#1d1147"
+
+
+async def test_the_theme_comes_after_a_games_own_styles(browser, serve):
+    server = await serve({"theme.css": ".lobby { order: 7 }"})
+    page = await create(browser, server.port, "poing", "Ana")
+    await expect(page.locator(".lobby")).to_have_css("order", "7")
+    await expect(page.locator("link[data-styles-of=poing]").first).to_be_attached()
+    last = "[...document.styleSheets].at(-1).cssRules[0].selectorText"
+    assert await page.evaluate(last) == ".lobby"
+
+
+async def test_an_svg_logo_runs_no_script_even_opened_by_itself(browser, serve):
+    script = "<script>document.documentElement.id = 'ran'</script><style>*{fill:red}</style>"
+    logo = SVG.replace("><circle", f""" onload="this.id = 'ran'">{script}<circle""")
+    server = await serve({"logo.svg": logo})
+    page = await open_page(browser, server.port, "/site/logo.svg")
+    assert await page.evaluate("document.documentElement.id") == ""
+    fill = "getComputedStyle(document.querySelector('circle')).fill"
+    assert await page.evaluate(fill) == "rgb(255, 0, 0)"
+    await page.goto(f"data:image/svg+xml,{logo}")
+    assert await page.evaluate("document.documentElement.id") == "ran"
+
+
+async def test_chromium_reads_the_manifest(browser, serve):
+    server = await serve({}, site_name="Le Salon", base_path="/party")
+    page = await open_page(browser, server.port, "/party/#BCDFGH")
+    session = await page.context.new_cdp_session(page)
+    found = await session.send("Page.getAppManifest")
+    manifest = found["manifest"]
+    assert found["errors"] == [] and manifest["name"] == "Le Salon"
+    assert manifest["startUrl"].endswith("/party/") and manifest["display"] == "kStandalone"
+    assert len(manifest["icons"]) == 3
+    assert not [problem for problem in page.problems if "manifest" in problem.lower()]
