@@ -1,16 +1,19 @@
-"""What `pulse` carries: how many are watching, drum beats, and the audience's vote.
+"""What `pulse` carries: how many are watching, drum beats, reactions, and the audience's vote.
 
-Each node counts its own watchers and beats, and tells the others in signals that aren't stored.
+Each node counts its own, and tells the others in signals that aren't stored.
 """
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
 from tapage_protocol.codec import DECODE_ERRORS
+from tapage_protocol.v1.commands import React
 from tapage_protocol.v1.frames import Audience, Pulse
+from tapage_server.audience.reactions import ReactionLimiter
 from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.follower import Follower
 from tapage_server.runtime.live_room import LiveRoom
@@ -23,10 +26,11 @@ REPEAT_MS = 2000
 FORGET_MS = 6000
 
 
-class NodeCounts(Struct, frozen=True):
+class NodeCounts(Struct, frozen=True, omit_defaults=True):
     node: str
     watchers: int
     drums: int = 0
+    reactions: dict[str, int] = field(default_factory=dict)
 
 
 _read_share = msgpack.Decoder(NodeCounts).decode
@@ -35,17 +39,26 @@ _read_share = msgpack.Decoder(NodeCounts).decode
 class Pulses(Follower):
     """It pulses only while something changes, so a quiet room costs nothing."""
 
+    commands = (React,)
+
     def __init__(self, live: LiveRoom, services: Services) -> None:
         self._room_id, self._broadcaster = live.id, live.broadcaster
-        self._services = services
+        self._replica, self._services = live.replica, services
+        self._limiter = ReactionLimiter(services.store)
         self._vote: Audience | None = None
         self._own_drums = self._other_drums = 0
+        self._own_reactions, self._other_reactions = Counter[str](), Counter[str]()
         self._others: dict[str, tuple[NodeCounts, int]] = {}
         self._shared = NodeCounts(services.node, watchers=0)
         self._shared_at = 0
         self._empty_pulse = self._pulse = Pulse(watchers=0, drums=0, audience=None)
         self._pulse_due = False
         self._task: asyncio.Task[None] | None = None
+
+    async def handle(self, sender: Subscriber, command: React) -> None:
+        self._limiter.admit(self._replica.room, sender)
+        self._own_reactions[command.emoji] += 1
+        self._schedule()
 
     def show_vote(self, vote: Audience | None) -> None:
         if vote != self._vote:
@@ -61,6 +74,7 @@ class Pulses(Follower):
             share = _read_share(signal)
             self._others[share.node] = (share, self._services.store.now())
             self._other_drums += share.drums
+            self._other_reactions.update(share.reactions)
             self.check()
 
     def welcome(self, subscriber: Subscriber) -> None:
@@ -94,18 +108,21 @@ class Pulses(Follower):
         self._task = None
 
     async def _send_pulse(self, now: int) -> None:
-        own = NodeCounts(self._services.node, self._broadcaster.watchers, self._own_drums)
+        node, own_reactions = self._services.node, dict(self._own_reactions)
+        own = NodeCounts(node, self._broadcaster.watchers, self._own_drums, own_reactions)
         self._others = {
             node: (share, at)
             for node, (share, at) in self._others.items()
             if share.watchers and now - at < FORGET_MS
         }
         watchers = own.watchers + sum(share.watchers for share, _ in self._others.values())
-        pulse = Pulse(watchers, own.drums + self._other_drums, self._vote)
+        reactions = dict(self._own_reactions + self._other_reactions)
+        pulse = Pulse(watchers, own.drums + self._other_drums, self._vote, reactions)
         self._own_drums = self._other_drums = 0
-        if pulse.drums or pulse != replace(self._pulse, drums=0):
+        self._own_reactions, self._other_reactions = Counter(), Counter()
+        if pulse.drums or reactions or pulse != replace(self._pulse, drums=0, reactions={}):
             self._pulse = pulse
             self._broadcaster.announce(pulse)
-        if own.drums or own != self._shared or now - self._shared_at >= REPEAT_MS:
+        if own.drums or own.reactions or own != self._shared or now - self._shared_at >= REPEAT_MS:
             self._shared, self._shared_at = own, now
             await self._services.store.signal(self._room_id, msgpack.encode(own))
