@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
+from tapage_protocol.v1.commands import Say
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import MODERATOR, OPERATOR, SPECTATOR, Moment, SiteRules
 from tapage_server.moderation import recent_texts, text_ids
@@ -65,7 +66,8 @@ class Table:
     def send(self, name, command):
         """The command's `Decision`. A refusal is raised."""
         member, moment = self._sender(name), self._moment()
-        self._store(commands.notice_activity(self.room, member, moment), moment)
+        if type(command) is not Say:
+            self._store(commands.notice_activity(self.room, member, moment), moment)
         member, moment = self._sender(name), self._moment()
         moment.token_hash = f"new {getattr(command, 'player', '')}".encode()
         decision = commands.decide(self.room, self.seq, member, command, moment)
@@ -96,7 +98,9 @@ class Table:
         return [
             event
             for moment in self._moments
-            for event in view.events_for(self.room, viewer, tuple(moment.events), moment.secrets)
+            for event in view.events_for(
+                self.room, viewer, tuple(moment.events), moment.secrets, moment.now
+            )
         ]
 
     def seen(self, field, name=None):

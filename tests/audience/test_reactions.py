@@ -99,7 +99,7 @@ async def test_the_last_release_reads_our_signals_and_we_read_its_own(stage):
         "ours = _read_share(sys.stdin.buffer.read());"
         "sys.stdout.buffer.write(msgpack.encode(Share('old', ours.watchers + 1)))"
     )
-    theirs = subprocess.check_output(  # noqa: ASYNC221
+    theirs = subprocess.check_output(
         [sys.executable, "-P", "-c", answer],
         input=msgpack.encode(pulse.NodeCounts("new", 6, reactions={"👍": 2})),
         env=os.environ | {"PYTHONPATH": python_path(checkout("fefb0bd"))},

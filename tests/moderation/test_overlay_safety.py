@@ -143,9 +143,10 @@ async def test_a_key_can_change_nothing(game, scope):
         values |= {"scope": "spoiler", "key": key, "answer": "yes", "fists": 1, "approvals": 1}
         values |= {"game": game, "code": "x", "name": "x", "token": key, "result": "x", "card": "x"}
         values |= {"text_id": "x", "guesses": [{"viewer": "v", "text": "x"}]}
+        values |= {"listed": True, "emoji": "👍", "language": "en"}
         for name in sorted(COMMANDS.keys() - {"ping", "leave_room"}):
             reply = await bearer.ask(name, **fields_for(name, **values))
-            if (game, scope, name) in GUESSES_ALONG:
+            if (game, scope, name) in GUESSES_ALONG or (scope, name) == ("audience", "react"):
                 assert reply["type"] == "ack"
             else:
                 assert reply["code"] in ("not_allowed", "already_in_room"), name

@@ -74,7 +74,7 @@ def test_a_stand_in_for_an_absent_streamer_is_told_what_is_protected():
     seen = table.view("Bob")
     assert {"moderate", "hide_text"} <= set(seen.actions)
     assert {"approve_text", "approve_aired", "unhide_text"}.isdisjoint(seen.actions)
-    assert seen.moderation.protected == ("hold", "word_filter", "recaps")
+    assert seen.moderation.protected == ("hold", "word_filter", "recaps", "chat_on_air")
     assert (seen.moderation.protected_words, seen.moderation.hidden[0].protected) == (
         ("leek",),
         True,

@@ -45,6 +45,7 @@ def test_every_event_has_a_sentence(kind):
         (events.TokensMoved(None, "b", 2, "refused"), "Bob takes 2 tokens from the reserve."),
         (events.TokensMoved("a", "b", 1, "refused"), "Bob takes 1 token from Ana."),
         (events.PlayerLeft("z", "Zoé", kicked=True), "Zoé is removed."),
+        (events.ChatPosted("b", TRICKY), f'Bob says "{TRICKY_SHOWN}".'),
         (ProposalMade("a", None, ()), "Ana proposes something out loud."),
         (
             ProposalMade("a", "un dé rouge", (WordWarning("variation", "un dé"),)),

@@ -15,6 +15,7 @@ from tapage_protocol.v1.room import GameProtocol
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_server.engine.decks.forms import Form
 from tapage_server.engine.errors import Objection
+from tapage_server.engine.give_away import quotes_a_secret
 from tapage_server.engine.guess_along import GuessAlong
 from tapage_server.engine.plan import Plan
 from tapage_server.engine.play import P
@@ -70,6 +71,9 @@ class Game(Generic[S, P]):
     # Secrets.
     private_view: Callable[[P, Viewer], Fields] = lambda play, viewer: {}
     """The game's other fields, in a new dict: the same ones for every viewer and every state."""
+    gives_away: Callable[[str, Fields, S], bool] = quotes_a_secret
+    """Whether a line of chat must be refused, given those of its sender's private fields that a
+    spectator sees otherwise. By default, if it quotes any string in them."""
     hand_over: Callable[[P, PlayerId, Scene[S]], P] = lambda play, player, scene: play
     """Called when a seat passes to someone else, who may have seen what was secret from it."""
 

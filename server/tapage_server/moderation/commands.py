@@ -9,7 +9,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import Moment
-from tapage_server.moderation import text_ids
+from tapage_server.moderation import chat_lines, text_ids
 from tapage_server.moderation.recent_texts import public_texts
 from tapage_server.moderation.screening import (
     MASK,
@@ -41,8 +41,10 @@ def moderate(room: AnyRoom, command: Moderate, moment: Moment) -> AnyRoom:
         room = replace(room, recaps=command.recaps)
     if command.chat is not None:
         room = replace(room, chat_off=not command.chat)
-    if command.chat_on_air is not None:
-        room = replace(room, chat_on_air=command.chat_on_air)
+    if command.chat_on_air is False:
+        room = replace(room, chat_aired_from=None)
+    elif command.chat_on_air and room.chat_aired_from is None:
+        room = replace(room, chat_aired_from=chat_lines.next_instant(room, moment.now))
     if command.word_filter is False and moment.site.word_filter:
         raise FILTER_REQUIRED.refused()
     if command.hold is not None and command.hold != room.screening.hold:
@@ -69,8 +71,9 @@ def hide(room: AnyRoom, command: HideText, moment: Moment) -> AnyRoom:
 def labels_of(room: AnyRoom, hidden: Iterable[bytes]) -> Iterator[HiddenLabel]:
     """Only a public text gets hints: another may be the card of someone who reads the labels."""
     names = (RecentText(m.name, m.id, is_name=True) for m in room.members if m.name)
+    chat = (RecentText(line.text, line.player) for line in chat_lines.kept(room))
     # Of several with one digest, the last is kept.
-    public = (*map(RecentText, public_texts(room)), *room.recent_texts, *names)
+    public = (*map(RecentText, public_texts(room)), *chat, *room.recent_texts, *names)
     sources = {digests(room.screening)[one.text]: one for one in public}
     for digest in hidden:
         source = sources.get(digest, RecentText(""))

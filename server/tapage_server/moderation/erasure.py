@@ -87,8 +87,10 @@ class Eraser(TextWalk):
         value = super().struct(value, place)
         if isinstance(value, Standing) and self._is_erased(value.player, value.user):
             return replace(value, user=None)
-        if isinstance(value, (Player, Member)) and self._is_erased(value.id, value.user):
+        if isinstance(value, Player) and self._is_erased(value.id, value.user):
             return replace(value, user=None, avatar=None)
+        if isinstance(value, Member) and self._is_erased(value.id, value.user):
+            return replace(value, user=None, avatar=None, address=b"")
         return value
 
     def _is_erased(self, seat: str, user: str | None) -> bool:
@@ -130,6 +132,7 @@ def from_room(
         play=typed_again(eraser.of(room.play), game.state | None),
         result=eraser.of(room.result),
         past_games=tuple(_past(one, eraser, results.get(one.id)) for one in room.past_games),
+        chat={number: eraser.of(line) for number, line in room.chat.items()},
         saved_games=dict(_saved(room.saved_games, eraser)),
         recent_texts=tuple(
             one

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tapage_protocol.v1.events import GameEnded, PlayerJoined, PlayerLeft, PlayerRenamed
+from tapage_protocol.v1.events import ChatPosted, GameEnded, PlayerJoined, PlayerLeft, PlayerRenamed
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import Moment
+from tapage_server.moderation import chat_lines
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.screening import MASK
 from tapage_server.moderation.texts import Edit, Found, texts_in, texts_in_fields
@@ -26,9 +27,9 @@ def note(before: AnyRoom, room: AnyRoom, moment: Moment) -> AnyRoom:
     # The name that someone has just given up may still be on its way to the air.
     renamed = {event.player for event in moment.events if isinstance(event, PlayerRenamed)}
     names = (RecentText(m.name, m.id, True) for m in before.members if m.name and m.id in renamed)
-    if new := {
-        one.text: one for one in (*names, *told(moment.events)) if digests[one.text] not in erased
-    }:
+    # The chat keeps its own lines, so that it pushes out none of these.
+    texts = told(event for event in moment.events if type(event) is not ChatPosted)
+    if new := {one.text: one for one in (*names, *texts) if digests[one.text] not in erased}:
         older = (one for one in room.recent_texts if one.text not in new)
         room = replace(room, recent_texts=(*older, *new.values())[-TEXTS_KEPT:])
     if room.delay_ms:
@@ -52,13 +53,19 @@ def told(events: Iterable[object]) -> Iterator[RecentText]:
                     )
 
 
+def recent(room: AnyRoom) -> list[str]:
+    """What a delayed stream may be about to show, unmasked. The chat comes last."""
+    texts = [one.text for one in room.recent_texts]
+    return list(dict.fromkeys(texts + [line.text for line in chat_lines.on_air(room)]))
+
+
 def public_texts(room: AnyRoom) -> list[str]:
     """Those of the view, then the other recent ones, unmasked. None is a secret from anybody."""
     fields = public_fields(room)
     texts = [text for text, _ in outside_logs(room, fields)]
     for name in rules(room).text_logs:
         texts += fields.get(name, ())
-    return list(dict.fromkeys(texts + [one.text for one in room.recent_texts]))
+    return list(dict.fromkeys(texts + recent(room)))
 
 
 def outside_logs(room: AnyRoom, fields: Fields, mask: Edit = str) -> list[Found]:
@@ -69,7 +76,8 @@ def outside_logs(room: AnyRoom, fields: Fields, mask: Edit = str) -> list[Found]
 
 
 def _shown(room: AnyRoom) -> set[str]:
-    return {text for text, _ in outside_logs(room, public_fields(room))}
+    chat = (line.text for line in chat_lines.on_air(room))
+    return {text for text, _ in outside_logs(room, public_fields(room))}.union(chat)
 
 
 def _unexpired(instants: dict[bytes, Millis], now: Millis) -> dict[bytes, Millis]:

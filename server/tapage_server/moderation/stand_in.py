@@ -17,7 +17,7 @@ from tapage_server.rooms.room import AnyRoom
 
 Apply = Callable[[AnyRoom, Any, Moment], AnyRoom]
 
-SWITCHES = ("hold", "word_filter", "recaps")
+SWITCHES = ("hold", "word_filter", "recaps", "chat", "chat_on_air")
 _APPROVALS = "approvals"
 """Noted once a stand-in has approved anything."""
 
@@ -94,7 +94,8 @@ def protecting(apply: Apply) -> Apply:
 
 
 def _switches(room: AnyRoom) -> list[str]:
-    strict = (room.screening.hold, room.screening.word_filter, not room.recaps)
+    screening, off_air = room.screening, room.chat_aired_from is None
+    strict = (screening.hold, screening.word_filter, not room.recaps, room.chat_off, off_air)
     return [name for name, is_on in zip(SWITCHES, strict, strict=True) if is_on]
 
 
@@ -106,6 +107,7 @@ def _restrictions(room: AnyRoom) -> set[str]:
 def _asked_by(command: Moderate | HideText) -> set[str]:
     if isinstance(command, HideText):
         return {of_hidden(digest_of(command.text))}
-    strict = (command.hold, command.word_filter, command.recaps is False)
+    off = (switch is False for switch in (command.recaps, command.chat, command.chat_on_air))
+    strict = (command.hold, command.word_filter, *off)
     switches = (name for name, is_on in zip(SWITCHES, strict, strict=True) if is_on)
     return {*switches, *map(of_word, command.words or ())}

@@ -9,7 +9,7 @@ from tapage_protocol.v1.room import HiddenText, Moderation
 from tapage_server.engine.scene import MODERATOR, Viewer
 from tapage_server.moderation import commands as moderation_commands
 from tapage_server.moderation import stand_in, text_ids
-from tapage_server.moderation.recent_texts import public_texts
+from tapage_server.moderation.recent_texts import public_texts, recent
 from tapage_server.moderation.screening import MASK, digests, masker
 from tapage_server.moderation.texts import Edit
 from tapage_server.rooms.room import AnyRoom, HiddenLabel
@@ -23,7 +23,7 @@ def moderation_for(room: AnyRoom, viewer: Viewer) -> Moderation:
         room.screening.hold,
         recaps=room.recaps,
         chat=not room.chat_off,
-        chat_on_air=room.chat_on_air,
+        chat_on_air=room.chat_aired_from is not None,
     )
     if viewer in text_ids.READERS:
         return _for_overlay(room, switches)
@@ -39,7 +39,7 @@ def _for_host(room: AnyRoom, switches: Moderation, *, trusted: bool) -> Moderati
         switches,
         words=words,
         pending=_pending(room) if switches.hold else (),
-        recent=tuple(one.text for one in room.recent_texts if mask(one.text) != MASK),
+        recent=tuple(text for text in recent(room) if mask(text) != MASK),
         hidden=tuple(_hidden(room, trusted=trusted)),
     )
     if trusted:
@@ -77,8 +77,8 @@ def _labels(room: AnyRoom) -> list[HiddenLabel]:
 
 def _for_overlay(room: AnyRoom, switches: Moderation) -> Moderation:
     screening, mask, digest = room.screening, _mask(room, for_key=True), digests(room.screening)
-    recent = [one.text for one in room.recent_texts]
-    masked = {digest[text] for text in recent if mask(text) == MASK}
+    texts = recent(room)
+    masked = {digest[text] for text in texts if mask(text) == MASK}
     withheld = screening.hidden | screening.erased | masked
     if room.retracted:
         # What the room still shows is someone else's.
@@ -87,9 +87,7 @@ def _for_overlay(room: AnyRoom, switches: Moderation) -> Moderation:
     return replace(
         switches,
         withheld=tuple(sorted(text_ids.of_digest(room, one) for one in withheld)),
-        approved={
-            text_ids.of_text(room, text): text for text in recent if digest[text] in approved
-        },
+        approved={text_ids.of_text(room, text): text for text in texts if digest[text] in approved},
     )
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct, msgpack
 
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.results.outbox import Message
+from tapage_server.rooms.chat import is_chat
 from tapage_server.runtime.codec import read_history, read_room
 from tapage_server.runtime.services import CLOSED_TTL_MS, Services
 from tapage_server.store.contract import Job, Store
@@ -64,8 +65,10 @@ class Expiries:
             ttl_ms = self._services.ttl_ms(room)
             if expiry:  # The last commit may have been made under other flags than ours.
                 ttl_ms = min(ttl_ms, expiry.ttl_ms)
-            committed_at = read_history(snapshot, store.now())[-1].at
-            await expect(store, room_id, Expiry(room.code, ttl_ms, committed_at + ttl_ms))
+            last = read_history(snapshot, store.now())[-1]
+            # Chat doesn't renew a room.
+            earliest = expiry.earliest if expiry and is_chat(last.events) else last.at + ttl_ms
+            await expect(store, room_id, Expiry(room.code, ttl_ms, earliest))
             return
         if snapshot is None and expiry and expiry.earliest <= store.now() + CLOCK_MARGIN_MS:
             id_ = f"expiry {room_id} {expiry.earliest}"

@@ -14,7 +14,7 @@ from tapage_server.engine.scene import OVERLAY, Moment
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.moderation.texts import TextWalk
 from tapage_server.registry import GAMES
-from tapage_server.rooms import parts, view
+from tapage_server.rooms import chat, parts, view
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom, rules
 from tapage_server.runtime.codec import encode, field_decoders, read_event
@@ -51,7 +51,7 @@ def log_entry(before: AnyRoom, room: AnyRoom, moment: Moment, projection: Projec
     for name in game.unlogged_fields:
         changes.pop(name, None)
     events = view.unmasked_events(OVERLAY, tuple(moment.events), moment.secrets)
-    return encode(LogEntry(moment.now, events, changes))
+    return encode(LogEntry(moment.now, chat.without_chat(events), changes))
 
 
 def pack(entries: Iterable[bytes | Raw]) -> bytes:

@@ -93,7 +93,7 @@ def decide(room: AnyRoom, seq: int, member: Member, command: Command, moment: Mo
 
 
 def notice_activity(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
-    """Any command shows that its sender is there, even one that is then refused."""
+    """Any command but `say` shows that its sender is there, even one that is then refused."""
     if not idleness.is_awaited(room, member.id):
         return room
     return presence.settle(idleness.mark_active(room, member), moment)

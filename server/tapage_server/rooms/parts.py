@@ -4,6 +4,7 @@
     play.turn               a field of its game's state
     play.used_words.12      a run of one of that game's text logs
     receipts.p3             one seat's receipts
+    chat.57                 one line of the chat
 
 The store writes those parts and no others, other nodes are sent the same bytes, and views work out
 again only what reads them. A part that has its default value may be missing, so defaults belong
@@ -31,6 +32,8 @@ Run = tuple[int, tuple[str, ...]]
 GONE: Any = object()
 """Stands for a part that was removed."""
 RUN = 16
+_BY_KEY = ("receipts", "chat")
+"""The dicts of which each item is a part."""
 
 
 def starts_afresh(before: AnyRoom, room: AnyRoom) -> bool:
@@ -50,11 +53,11 @@ def replaced(before: AnyRoom | None, room: AnyRoom) -> Parts:
                     parts |= _replaced_runs(f"play.{field}.", was, TextLog.of(now))
                 elif now != was:
                     parts["play." + field] = now
-        elif name == "receipts":
-            for seat, receipts in changes(old, new).items():
-                parts["receipts." + seat] = receipts
-            for seat in old.keys() - new.keys():
-                parts["receipts." + seat] = GONE
+        elif name in _BY_KEY:
+            for key, item in changes(old, new).items():
+                parts[f"{name}.{key}"] = item
+            for key in old.keys() - new.keys():
+                parts[f"{name}.{key}"] = GONE
         elif new != old:
             parts[name] = new
     return parts
@@ -62,15 +65,15 @@ def replaced(before: AnyRoom | None, room: AnyRoom) -> Parts:
 
 def joined(before: AnyRoom | None, parts: Parts) -> AnyRoom:
     """The room with these parts. The others stay the very same objects."""
-    own, play, logs, receipts = Parts(), Parts(), dict[str, Parts](), Parts()
+    own, play, logs, dicts = Parts(), Parts(), dict[str, Parts](), dict[str, Parts]()
     for name, value in parts.items():
         match name.split("."):
             case [field]:
                 own[field] = value
-            case ["receipts", seat]:
-                receipts[seat] = value
-            case [_, field]:
+            case ["play", field]:
                 play[field] = value
+            case [field, key]:
+                dicts.setdefault(field, {})[key] = value
             case [_, field, number]:
                 logs.setdefault(field, {})[number] = value
     old = before and before.play
@@ -79,8 +82,8 @@ def joined(before: AnyRoom | None, parts: Parts) -> AnyRoom:
     if play:
         game = rules(before) if before else GAMES[own["game"]]
         own["play"] = replace(old, **play) if old else game.state(**play)
-    if receipts:
-        own["receipts"] = _updated(before.receipts if before else {}, receipts)
+    for name, items in dicts.items():
+        own[name] = _updated(getattr(before, name, {}), items)
     if before and "screening" in own:
         reuse_cached_verdicts(before.screening, own["screening"])
     return replace(before, **own) if before else Room(**own)

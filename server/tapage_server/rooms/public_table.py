@@ -7,6 +7,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.room import Language, Listing
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import Moment
+from tapage_server.moderation import chat_lines
 from tapage_server.moderation import screening as moderation
 from tapage_server.rooms import games, kick_votes, presence, seats
 from tapage_server.rooms.keys import has_spoilers
@@ -62,6 +63,8 @@ def list_room(room: AnyRoom, command: ListRoom, moment: Moment) -> AnyRoom:
         return presence.settle(replace(room, listed=False, starts_at=None, kick_votes={}), moment)
     if objection := can_list(room) or (KEPT_PRIVATE if room.keys and not room.listed else None):
         raise objection.refused()
+    if not room.listed:
+        room = chat_lines.cleared(room, moment.now)  # It was said among friends.
     room = moderation.with_screening(replace(room, listed=True), word_filter=True)
     if any(moderation.is_filtered(room.screening, one.name or "") for one in seated(room)):
         raise FILTERED_NAME.refused()

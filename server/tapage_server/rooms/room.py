@@ -249,9 +249,13 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     """The step while there is no `play`. It goes on rising from one game to the next."""
     bans: tuple[bytes, ...] = ()
     """The hashes of the tokens, the users and the addresses that were banned."""
-    chat: tuple[ChatLine, ...] = ()
+    chat: dict[str, ChatLine] = field(default_factory=dict)
+    """Its last lines, by number."""
+    chat_cleared_at: Millis = 0
+    """No replay gives an earlier line."""
     chat_off: bool = False
-    chat_on_air: bool = False
+    chat_aired_from: Millis | None = None
+    """None while the chat is off the air."""
     on_public_site: bool = False
     """Whether it was opened on a server with public tables."""
     listed: bool = False

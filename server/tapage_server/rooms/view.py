@@ -12,21 +12,22 @@ from msgspec import Struct
 
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import RoomView, Scope
-from tapage_protocol.v1.scalars import PlayerId
+from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.contract import Fields, Game
 from tapage_server.engine.scene import MODERATOR, OVERLAY, SPECTATOR, Secret, Viewer
+from tapage_server.moderation import chat_lines, text_ids
 from tapage_server.moderation import screening as moderation
-from tapage_server.moderation import text_ids
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.moderation.texts import Edit, Editor
 from tapage_server.moderation.view import moderation_for
+from tapage_server.rooms.chat import without_chat
 from tapage_server.rooms.commands import can_move, host_actions, outsider
 from tapage_server.rooms.public_fields import public_fields
 from tapage_server.rooms.room import AnyRoom, find, rules
 
 _KEYS = frozenset(get_args(Scope))
 _ON_AIR = _KEYS - {MODERATOR}
-"""The keys that hold mode keeps waiting."""
+"""The keys that hold mode keeps waiting, and that get the chat only if it is on air."""
 
 
 def public_viewer(viewer: Viewer) -> Viewer:
@@ -74,7 +75,8 @@ def _play(room: AnyRoom, who: Standpoint) -> Fields:
 
 
 def _chat(room: AnyRoom, who: Standpoint) -> Fields:
-    return {"chat": room.chat if room.chat_on_air or who.viewer not in _ON_AIR else ()}
+    lines = chat_lines.on_air(room) if who.viewer in _ON_AIR else chat_lines.kept(room)
+    return {"chat": tuple(lines[-chat_lines.SHOWN :])}
 
 
 def _moderation(room: AnyRoom, who: Standpoint) -> Fields:
@@ -88,14 +90,12 @@ STANDPOINT = frozenset(
     )
 )
 """The parts that a standpoint and a mask read, and so every private section."""
+_CHAT = frozenset({"chat", "chat_aired_from"})
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom, Standpoint], Fields]], ...] = (
     (frozenset({"code"}), _access),
     (frozenset({"play"}), _play),
-    (frozenset({"chat", "chat_on_air"}), _chat),
-    (
-        frozenset({"recaps", "chat_off", "chat_on_air", "recent_texts", "retracted", "screened"}),
-        _moderation,
-    ),
+    (_CHAT, _chat),
+    (_CHAT | {"recaps", "chat_off", "recent_texts", "retracted", "screened"}, _moderation),
 )
 
 
@@ -119,10 +119,16 @@ def view_for(room: AnyRoom, viewer: Viewer) -> RoomView:
 
 
 def events_for(
-    room: AnyRoom, viewer: Viewer, events: tuple[Event, ...], secrets: Sequence[Secret[Event]]
+    room: AnyRoom,
+    viewer: Viewer,
+    events: tuple[Event, ...],
+    secrets: Sequence[Secret[Event]],
+    at: Millis,
 ) -> tuple[Event, ...]:
-    """Events as this viewer gets them. Only their screening depends on the room as it is now."""
+    """Events as this viewer gets them. Only their moderation depends on the room as it is now."""
     events = unmasked_events(viewer, events, secrets)
+    if at < room.chat_cleared_at or (viewer in _ON_AIR and not chat_lines.is_on_air(room, at)):
+        events = without_chat(events)
     if mask := masker(room, viewer):
         # A later release's event is left out, since nothing says which of its fields to mask.
         known = (event for event in events if isinstance(event, Event))

@@ -12,6 +12,7 @@ from msgspec.structs import fields, replace
 from tapage_protocol.codec import DECODE_ERRORS
 from tapage_protocol.v1.catalog import ROOM_EVENTS
 from tapage_protocol.v1.message import Event
+from tapage_protocol.v1.room import ChatLine
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import RuleFailed
 from tapage_server.engine.scene import E, Secret
@@ -127,6 +128,8 @@ def _part_decoder(game_name: str, name: str) -> Callable[[bytes], Any]:
     match name.split("."):
         case ["receipts", _]:
             return _read_receipts
+        case ["chat", _]:
+            return _read_chat_line
         case ["play", log, _] if log in game.text_logs:
             return _read_run
         case ["play", field] if field in field_decoders(game.state):
@@ -194,6 +197,7 @@ def decode_stored_deck(game: str, attachment: bytes) -> StoredDeck[Any]:
 
 
 _read_receipts = msgpack.Decoder(tuple[Receipt, ...]).decode
+_read_chat_line = msgpack.Decoder(ChatLine).decode
 _read_run = msgpack.Decoder(Run).decode
 _read_header = msgpack.Decoder(_Header).decode
 _read_raw_entry: Callable[[bytes], HistoryEntry[Any]] = msgpack.Decoder(

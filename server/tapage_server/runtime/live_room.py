@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from tapage_protocol.v1.commands import CloseRoom, LeaveRoom
+from tapage_protocol.v1.commands import CloseRoom, LeaveRoom, Say
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command, Event
@@ -109,7 +109,9 @@ class LiveRoom:
             return type(command) is CloseRoom
 
         async with self.queue:
-            if self.replica.version and idleness.is_awaited(self.replica.room, sender.viewer):
+            # Whoever only chats still holds up the game, so that is no sign of life.
+            is_active = self.replica.version and type(command) is not Say
+            if is_active and idleness.is_awaited(self.replica.room, sender.viewer):
                 await self.apply(notice, even_if_stuck=closing)
             await self.apply(decide, even_if_stuck=closing)
         assert decision is not None

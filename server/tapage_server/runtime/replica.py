@@ -13,6 +13,7 @@ from tapage_server.engine.scene import Moment
 from tapage_server.limits.room_quota import RoomQuota
 from tapage_server.moderation import recent_texts, text_ids
 from tapage_server.rooms import parts
+from tapage_server.rooms.chat import is_chat
 from tapage_server.rooms.deadlines import next_deadline
 from tapage_server.rooms.projection import Projection
 from tapage_server.rooms.room import AnyRoom
@@ -68,6 +69,8 @@ class RoomReplica:
         self._services = services
         self._store = services.store
         self._at: Millis = 0
+        self._renewed_at: Millis = 0
+        """When the last commit other than chat was made. Whoever chats here came in by one."""
         self._deck: StoredDeck[Any] | None = None
 
     @property
@@ -96,14 +99,16 @@ class RoomReplica:
         self, room: AnyRoom, moment: Moment, rewrite: Rewrite | None = None
     ) -> Transition | None:
         """Store the next state. None if another node was first, or if its new code is taken."""
-        before, seq, now = self.room if self.version else None, self.seq + 1, moment.now
+        before, seq = self.room if self.version else None, self.seq + 1
+        # Chat leaves the room's expiry as it is, with all that is timed to last as long.
+        since = (is_chat(moment.events) and self._renewed_at) or moment.now
         ttl_ms, deck, attachment = self._services.ttl_ms(room), self._deck, None
         if room.deck and moment.deck and not (deck and deck.cards is moment.deck):
             attachment = encode(deck := StoredDeck(room.deck.digest, moment.deck))
-        store = partial(self._store_next, seq, moment, ttl_ms, attachment, rewrite)
-        if not rewrite and self._quota.is_due(before, room, seq, now, ttl_ms, attachment):
+        store = partial(self._store_next, seq, moment, since, ttl_ms, attachment, rewrite)
+        if not rewrite and self._quota.is_due(before, room, seq, since, ttl_ms, attachment):
             transition = await self._quota.charged(
-                store, before, room, seq, now, ttl_ms, attachment
+                store, before, room, seq, since, ttl_ms, attachment
             )
         else:
             transition = await store(room)
@@ -118,6 +123,7 @@ class RoomReplica:
         self,
         seq: int,
         moment: Moment,
+        since: Millis,
         ttl_ms: int,
         attachment: bytes | None,
         rewrite: Rewrite | None,
@@ -125,9 +131,9 @@ class RoomReplica:
     ) -> Transition | None:
         services, previous = self._services, self.version
         before = self.room if previous else room
-        if not self.registration.covers(room.code, moment.now, ttl_ms):
+        if not self.registration.covers(room.code, since, ttl_ms):
             old_code = before.code if previous else None
-            if not await self.registration.renew(room.code, old_code, moment.now, ttl_ms):
+            if not await self.registration.renew(room.code, old_code, since, ttl_ms):
                 return None
         room = text_ids.pin_hash_key(before, recent_texts.note(before, upgraded(room), moment))
         afresh = previous is None or parts.starts_afresh(before, room)
@@ -141,11 +147,13 @@ class RoomReplica:
             *version, moment.now, tuple(moment.events), tuple(moment.secrets), room.game
         )
         history, new_log = rewrite or ((), ())
-        appends = side_effects.log_appends(
-            before, room, moment, projection, new_log, ttl_ms, services
-        )
-        milestones = None
-        if not projection.reach.changed <= side_effects.OF_A_MOVE:
+        appends, milestones = [], None
+        is_only_chat = is_chat(moment.events) and not (afresh or projection.changes)
+        if not is_only_chat:
+            appends = side_effects.log_appends(
+                before, room, moment, projection, new_log, ttl_ms, services
+            )
+        if not (projection.reach.changed <= side_effects.OF_A_MOVE or is_only_chat):
             milestones = await side_effects.prepare(
                 before, previous, room, moment, projection, services
             )
@@ -164,7 +172,7 @@ class RoomReplica:
         )
         # If the reply is lost, only the store knows. The commit is never sent again.
         self.stale, began = True, perf_counter()
-        if not await self._store.commit(self.id, commit, ttl_ms):
+        if not await self._store.commit(self.id, commit, max(since + ttl_ms - moment.now, 1)):
             services.metrics.conflicts.inc()
             return None
         services.metrics.commit_seconds.observe(perf_counter() - began)
@@ -251,5 +259,8 @@ class RoomReplica:
         if room.game != before.game:
             self._deck = None
         self.version, self.room, self.deadline = version, room, next_deadline(room)
-        self._at = entries[-1].at if entries else self._at
+        for entry in entries:
+            self._at = entry.at
+            if not is_chat(entry.events):
+                self._renewed_at = entry.at
         return transition

@@ -8,7 +8,7 @@ from tapage_protocol.v1.room import RoomView
 from tapage_protocol.v1.scalars import PlayerId
 from tapage_sdk import EventsLost, StateChanged
 from tapage_server.terminal.names import Names
-from tapage_server.terminal.text import counted, line
+from tapage_server.terminal.text import counted, line, quoted
 from tapage_server.tools.shows import show_for
 
 
@@ -84,6 +84,8 @@ def _tell_room(event: Message, who: Names) -> Text | None:
             return line(who(event.player), " plays on in place of ", who(event.seat), ".")
         case events.PlayerRenamed():
             return line("A player is now called ", who(event.player), ".")
+        case events.ChatPosted():
+            return line(who(event.player), " says ", quoted(event.text), ".")
         case events.GameChanged():
             return line(f"The room now plays {show_for(event.game).title}.", style="bold")
         case events.HostChanged():

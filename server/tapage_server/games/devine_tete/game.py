@@ -98,6 +98,7 @@ DEVINE_TETE: Game[DevineTeteSettings, DevineTeteState] = Game(
     review=_review,
     public_view=view.public_view,
     private_view=view.private_view,
+    gives_away=view.gives_away,
     hand_over=_hand_over,
     won_by=lambda state: "no_tokens",
     own_words=own_words,

@@ -123,6 +123,7 @@ POING: Game[PoingSettings, PoingState] = Game(
     review=_review,
     public_view=view.public_view,
     private_view=view.private_view,
+    gives_away=view.gives_away,
     won_by=turn.won_by,
     credited=turn.credited,
     totals=turn.totals,

@@ -26,7 +26,7 @@ class Updates:
                 old = TextLog.of(shown.get(name, ()))
                 if moved := log.since(old, old.start):
                     appends[name] = Append(*moved)
-        events = view.events_for(room, public.viewer, entry.events, ())
+        events = view.events_for(room, public.viewer, entry.events, (), entry.at)
         self._room, self._entry = room, entry
         self._update = Update(entry.seq, entry.at, events, changes, appends)
         self._forms: list[tuple[tuple[Event, ...], Fields | None, EncodedFrames]] = []
@@ -46,4 +46,4 @@ class Updates:
 
 
 def events_of(room: AnyRoom, viewer: Viewer, entry: HistoryEntry[Event]) -> tuple[Event, ...]:
-    return view.events_for(room, viewer, entry.events, entry.secrets)
+    return view.events_for(room, viewer, entry.events, entry.secrets, entry.at)

@@ -6,7 +6,9 @@ from tapage_server.engine.contract import Fields
 from tapage_server.engine.scene import SPOILER, Viewer
 from tapage_server.games.devine_tete.cards import packs_of, sample_questions
 from tapage_server.games.devine_tete.rules import written_names
+from tapage_server.games.devine_tete.rules.guesses import names_any
 from tapage_server.games.devine_tete.rules.state import ANSWER, DevineTeteState
+from tapage_server.moderation.screening import MASK
 
 
 def public_view(state: DevineTeteState, settings: DevineTeteSettings) -> Fields:
@@ -32,3 +34,8 @@ def private_view(state: DevineTeteState, viewer: Viewer) -> Fields:
     }
     own = written_names.by(viewer, state) if state.phase == "writing" else ()
     return {"cards": cards, "your_names": tuple(name.card for name in own)}
+
+
+def gives_away(text: str, secrets: Fields, settings: DevineTeteSettings) -> bool:
+    cards = (*secrets.get("cards", {}).values(), *secrets.get("your_names", ()))
+    return names_any(text, [card for card in cards if card and card.name != MASK])

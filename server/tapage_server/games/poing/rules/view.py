@@ -5,6 +5,7 @@ from tapage_protocol.v1.poing.view import Countdown, OpenDance, Series
 from tapage_server.engine.contract import Fields
 from tapage_server.engine.play import DEADLINE
 from tapage_server.engine.scene import Viewer
+from tapage_server.games.poing.rules import words
 from tapage_server.games.poing.rules.state import DANCE, LOCKOUT, SPEECH, PoingState, Turn
 
 NO_TURN = Turn()
@@ -40,3 +41,7 @@ def private_view(state: PoingState, viewer: Viewer) -> Fields:
             if launch.player == viewer:
                 return {"sealed_text": launch.text}
     return {"sealed_text": None}
+
+
+def gives_away(text: str, secrets: Fields, settings: PoingSettings) -> bool:
+    return words.quotes(text, secrets["sealed_text"], settings.language)

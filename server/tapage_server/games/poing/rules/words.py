@@ -10,6 +10,7 @@ from itertools import combinations
 from tapage_protocol.v1.poing.view import Card, WarningKind, WordWarning
 from tapage_protocol.v1.room import Language
 from tapage_server.engine.folding import fold, split_words, strip_accents
+from tapage_server.engine.give_away import spells
 from tapage_server.engine.text_log import TextLog
 
 MAX_WARNINGS = 5
@@ -40,6 +41,15 @@ def doubts(
         if kind := _likeness(phrase, _phrase(earlier, language)):
             warnings.append(WordWarning(kind, earlier))
     return tuple(warnings[:MAX_WARNINGS])
+
+
+def quotes(text: str, answer: str, language: Language) -> bool:
+    """Whether `text` holds all the meaningful words of `answer`, or spells it."""
+    phrase = _phrase(answer, language)
+    typed = split_words(strip_accents(fold(text)))
+    singulars = [singular(word, language) for word in typed]
+    spelt = spells(typed, phrase.unaccented) or spells(singulars, phrase.singular)
+    return spelt or phrase.words.issubset(singulars)
 
 
 def singular(word: str, language: Language) -> str:

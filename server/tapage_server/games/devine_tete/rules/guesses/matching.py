@@ -69,17 +69,17 @@ def _best(
 ) -> tuple[_Fit, Offer] | None:
     most = max((len(offer.words) for offer in offered), default=0)
     fits = (
-        (_Fit(most - len(offer.words), distance, _RANKS[form.kind]), offer)
+        (_Fit(most - len(offer.words), apart, _RANKS[form.kind]), offer)
         for offer in offered
         for form in forms(card)
-        if (distance := _distance(offer.words, form.words)) is not None
+        if (apart := distance(offer.words, form.words)) is not None
         and all(suits(title, form, card) for title in offer.titles)
         and not is_a_question(offer, form, card, text, asked=asked)
     )
     return min(fits, default=None)
 
 
-def _distance(typed: Words, name: Words) -> int | None:
+def distance(typed: Words, name: Words) -> int | None:
     """The edits from `typed` to `name`, or None if it is another name."""
     letters, key = "".join(typed), "".join(name)
     if letters == key:
