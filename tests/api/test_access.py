@@ -78,7 +78,7 @@ async def test_no_key_is_logged_even_from_a_query_string(api, dial, caplog, monk
         ("POST", "/api/rooms/BCDFGH", "DELETE, GET, HEAD"),
         ("GET", "/api/commands", "POST"),
         ("OPTIONS", "/api/events", "GET, HEAD"),
-        ("PROPFIND", "/api/users/a/b", "DELETE"),
+        ("PROPFIND", "/api/users/a/b", "DELETE, GET, HEAD"),
     ],
 )
 async def test_a_wrong_method_is_told_the_right_ones(api, method, path, allowed):

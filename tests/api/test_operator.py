@@ -3,6 +3,8 @@
 import json
 import logging
 
+from tapage_server.admin import room_finder
+from tapage_server.store.contract import HISTORY
 from testkit.backend import ticket
 from testkit.bare import seat
 from testkit.http import fetch, metric
@@ -108,3 +110,71 @@ async def test_labelled_metrics_start_at_zero_and_count_games_and_stored_rooms(a
     samples = [f'tapage_games_{kind}_total{{game="poing"}}' for kind in ("started", "finished")]
     values = [await metric(api.server.port, one) for one in (*samples, "tapage_stored_rooms")]
     assert values == [2, 1, 1]
+
+
+async def test_the_operator_reads_written_names_and_hidden_names(api, dial):
+    host, guest = await seat(dial, [api.ws], 2, "devine_tete", own_names=1)
+    await host.do("start_game")
+    await guest.do("write_name", text="Vile Name")
+    await host.do("hide_text", text="Player 1")
+    seen = (await api.get(f"/api/rooms/{host.view['code']}/texts")).json()
+    assert [(one["player"], one["text"]) for one in seen["texts"]] == [("p2", "Vile Name")]
+    assert [one["name"] for one in seen["players"]] == ["Player 0", "Player 1"]
+
+
+async def test_someone_kicked_long_ago_is_banned_by_name_and_room_and_marked(backend, dial):
+    api = await backend(no_rate_limits=True)
+    (host,), rude = await seat(dial, [api.ws], 1), await dial(api.ws, **ELSEWHERE)
+    code = host.view["code"]
+    await rude.do("join_room", code=code, name="Rude")
+    await host.do("kick_player", player="p2")
+    for number in range(HISTORY + 100):
+        await host.do("lock_room", locked=number % 2 == 0)
+    ban = (await api.post("/api/bans", json={"room": code, "player": "p2"})).json()
+    assert (ban["name"], ban["player"], ban["room"]) == ("Rude", "p2", code)
+    people = (await api.get(f"/api/rooms/{code}/texts")).json()["players"]
+    assert [(one["name"], one["removed_by"], one["banned"]) for one in people] == [
+        ("Player 0", None, False),
+        ("Rude", "host", True),
+    ]
+
+
+async def test_a_room_id_stands_for_its_code_on_any_node(nodes, dial, monkeypatch):
+    monkeypatch.setattr(room_finder, "IDS_AT_ONCE", 2)
+    api, other = nodes
+    for room in [(await api.post("/api/rooms", json={"game": "poing"})).json() for _ in range(5)]:
+        path = f"/api/rooms/{room['room_id']}"
+        code = (await other.post(f"{path}/commands", json={"type": "rotate_code"})).json()["code"]
+        assert (await api.get(path)).json()["view"]["code"] == code != room["code"]
+        assert (await other.delete(path)).status_code == 200
+        assert (await api.get(path)).status_code == 404
+    assert (await api.get(f"/api/rooms/{'0' * 24}")).json()["code"] == "room_not_found"
+
+
+async def test_results_are_listed_by_user_and_newest_first(api, dial):
+    games = []
+    for users in (["a/1"], ["b"], ["a/1", "b"]):
+        host, _ = await seat(dial, [api.ws], 2, "devine_tete")
+        for user in users:
+            await (await dial(api.ws)).do("join_room", ticket=ticket(host.view["code"], user, user))
+        await host.do("start_game")
+        await host.do("end_game")
+        await api.server.node.settle()
+        games.append(host.view["result"]["id"])
+
+    async def listed(**query):
+        results = (await api.get("/api/results", params=query)).json()["results"]
+        return [games.index(one["id"]) for one in results]
+
+    assert await listed(user="a/1") == [0, 2]
+    assert await listed(user="b", order="newest") == [2, 1]
+    assert await listed(user="b", room=host.view["code"]) == [2]
+    assert await listed(order="newest", limit=2) == [2, 1]
+    assert await listed(user="nobody") == []
+    for query in ({"user": ""}, {"usr": "b"}):
+        assert (await api.get("/api/results", params=query)).status_code == 400
+    assert (await api.get("/api/users/a/1")).json() == {"known": True}
+    await api.delete("/api/users/a/1")
+    await api.server.node.settle()
+    assert (await listed(user="a/1"), await listed(user="b")) == ([], [1, 2])
+    assert (await api.get("/api/users/a/1")).json() == {"known": False}

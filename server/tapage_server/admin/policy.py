@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 
-from msgspec import Struct, msgpack
+from msgspec import UNSET, Struct, UnsetType, msgpack
 from msgspec.structs import force_setattr
 
 from tapage_protocol.v1.errors import Reason
@@ -44,13 +44,21 @@ class Announcement(Struct, frozen=True):
 
 
 class Ban(Struct, frozen=True):
-    """A ban of a `user`, or of an address, of which only a keyed hash is known."""
+    """A ban of a `user`, or of an address, of which only a keyed hash is known.
+
+    That of a player also says who they were, and in which room.
+    """
 
     id: str
     user: str | None
     address_hash: str | None
     until: Millis
     reason: str | None = None
+    name: str | UnsetType = UNSET
+    player: str | UnsetType = UNSET
+    player_user: str | UnsetType = UNSET
+    room: str | UnsetType = UNSET
+    room_id: str | UnsetType = UNSET
 
 
 class Policy:
@@ -87,10 +95,11 @@ class Policy:
         return [ban for ban in self._bans.values() if now < ban.until]
 
     def is_banned(self, address: str, user: str | None = None) -> bool:
-        if not self._bans:
-            return False
+        return bool(self._bans) and self.covers(self._addresses.hash(address), user)
+
+    def covers(self, address_hash: str | None, user: str | None) -> bool:
         erased = user and _erased(user_digest(user))
-        subjects = ((user, None), (erased, None), (None, self._addresses.hash(address)))
+        subjects = ((user, None), (erased, None), (None, address_hash))
         bans = (ban for subject in subjects for ban in self._bans_of.get(subject, ()))
         return any(self._store.now() < ban.until for ban in bans)
 
@@ -133,8 +142,9 @@ class Policy:
         """Their bans still hold, under a name that doesn't say whose they are."""
         await self.refresh()
         for ban in list(self._bans.values()):
-            if ban.user and user_digest(ban.user) == digest:
-                await self.add_ban(Ban(f"{ban.id}e", _erased(digest), None, ban.until))
+            if (user := ban.user or ban.player_user) and user_digest(user) == digest:
+                subject = ban.user and _erased(digest)
+                await self.add_ban(Ban(f"{ban.id}e", subject, ban.address_hash, ban.until))
                 await self.lift_ban(ban)
 
     async def note_address(self, room_id: str, player: str, address: str) -> None:

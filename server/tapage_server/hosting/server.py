@@ -47,6 +47,7 @@ class Server:
             room_ttl_ms=config.room_ttl_seconds * 1000,
             keyed_room_ttl_ms=config.keyed_room_ttl_seconds * 1000,
             result_ttl_ms=config.result_ttl_seconds * 1000,
+            report_ttl_ms=config.report_ttl_seconds * 1000,
             api_key=config.api_key,
             tickets=Tickets(config.ticket_secret, config.max_name_length),
             max_rooms=config.max_rooms,
@@ -110,6 +111,7 @@ def _quota_limits(config: Config) -> QuotaLimits:
         rooms=config.limit("max_rooms_per_address"),
         deck_bytes=config.limit("max_deck_bytes_per_address"),
         games_per_day=config.limit("games_per_day"),
+        reports_per_hour=config.limit("reports_per_hour"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Each address's quota of the store, for all nodes together: rooms, decks and games a day.
+"""Each address's quota of the store, for all nodes together: rooms, decks, games and reports.
 
 What an address holds is one record, changed under a claim that serves as a lock.
 """
@@ -18,7 +18,8 @@ from tapage_server.engine.errors import Refused
 from tapage_server.limits.buckets import Bucket, Rate
 from tapage_server.store.contract import Store, StoreUnavailable
 
-DAY_SECONDS = 24 * 3600
+HOUR_SECONDS = 3600
+DAY_SECONDS = 24 * HOUR_SECONDS
 LOCK_MS = 1000
 """How long a node that dies with the lock holds up that address."""
 LOCK_RETRY_SECONDS = 0.005
@@ -29,6 +30,7 @@ class QuotaLimits(NamedTuple):
     rooms: int
     deck_bytes: int
     games_per_day: int
+    reports_per_hour: int
 
 
 class _HeldRoom(Struct, array_like=True):
@@ -41,6 +43,7 @@ class _Held(Struct):
     rooms: dict[str, _HeldRoom] = field(default_factory=dict)
     games_until: float = 0
     """When the games-per-day bucket is full again."""
+    reports_until: float = 0
 
 
 class Holdings:
@@ -50,11 +53,19 @@ class Holdings:
         self._store, self._name, self._limits, self._now = store, name, limits, store.now()
         self._held = held = msgpack.decode(stored, type=_Held) if stored else _Held()
         held.rooms = {id_: room for id_, room in held.rooms.items() if room.until > self._now}
-        games = limits.games_per_day
-        message = f"The limit is {games} games a day"
-        seconds = self._now / 1000
-        rate = Rate(games / DAY_SECONDS, games, "games_per_day", message, lambda: seconds)
-        self._games = Bucket(rate, held.games_until / 1000)
+        now = self._now / 1000
+
+        def bucket(setting: str, seconds: int, what: str, until: float) -> Bucket:
+            count = getattr(limits, setting)
+            rate = Rate(
+                count / seconds, count, setting, f"The limit is {count} {what}", lambda: now
+            )
+            return Bucket(rate, until / 1000)
+
+        self._games = bucket("games_per_day", DAY_SECONDS, "games a day", held.games_until)
+        self._reports = bucket(
+            "reports_per_hour", HOUR_SECONDS, "reports an hour", held.reports_until
+        )
 
     def hold_room(self, room_id: str, until: Millis, *, new: bool, decks: dict[str, int]) -> None:
         """Count a room and its new decks, or raise Refused. A mere renewal is never refused."""
@@ -84,6 +95,10 @@ class Holdings:
         """Count a game that is starting, or raise Refused."""
         self._games.take()
 
+    def count_report(self) -> None:
+        """Count a new report, or raise Refused."""
+        self._reports.take()
+
     def count_long_game(self) -> bool:
         """Count a game in progress again. False once the address is a whole day over its quota."""
         if is_allowed := self._games.seconds_until(1) <= DAY_SECONDS:
@@ -94,7 +109,9 @@ class Holdings:
         """It follows a commit that is already stored, so a failure only leaves that uncounted."""
         held = self._held
         held.games_until = self._games.full_at * 1000
-        until = max([ceil(held.games_until), *(room.until for room in held.rooms.values())])
+        held.reports_until = self._reports.full_at * 1000
+        refilled = ceil(max(held.games_until, held.reports_until))
+        until = max([refilled, *(room.until for room in held.rooms.values())])
         ttl_ms = max(until - self._now, 1)
         with suppress(StoreUnavailable):
             await self._store.records.put(

@@ -94,17 +94,6 @@ class Archive:
             stored = await self._store.records.get(_result_name(result_id))
         return msgpack.decode(stored, type=StoredResult) if stored else None
 
-    async def page(self, index: str, after: int, limit: int) -> tuple[list[StoredResult], int]:
-        """The next results of an index, and the position to go on from."""
-        found: list[StoredResult] = []
-        while len(found) < limit and (
-            entries := await self._store.records.read_index(index, after, limit - len(found))
-        ):
-            results = await asyncio.gather(*(self.result(result_id) for _, result_id in entries))
-            found += filter(None, results)
-            after = entries[-1][0]
-        return found, after
-
     async def names_in(self, index: str) -> dict[str, Millis]:
         """All of them, each with the instant at which it was added."""
         names: dict[str, Millis] = {}
@@ -116,8 +105,7 @@ class Archive:
 
     async def of_user(self, kind: str, digest: str) -> dict[str, dict[str, Millis]]:
         """The names in each index of a user's `rooms` or `results`."""
-        index = user_index(kind, digest)
-        return {one: await self.names_in(one) for one in (index, renamed(index))}
+        return {one: await self.names_in(one) for one in user_indexes(kind, digest)}
 
     async def note_seat(self, user: str, ttl_ms: int, room: RoomRef, seat: str) -> None:
         """So that erasing this user finds the room, even once left. Entering again renews it."""
@@ -152,7 +140,7 @@ class Archive:
 
         name, nobody = _erased_name(room), msgpack.encode([])
         await self._store.records.put(name, nobody, self.ttl_ms, overwrite=False, even_if_full=True)
-        await self._update(name, add)
+        await self.update(name, add)
 
     async def scrub(self, stored: StoredResult, eraser: Eraser) -> None:
         """Take the erased bytes out of a result and its log."""
@@ -168,13 +156,20 @@ class Archive:
             latest = msgpack.decode(record, type=StoredResult)
             return msgpack.encode(replace(latest, result=eraser.of(latest.result)))
 
-        await self._update(log_name(result.id), from_log)
-        await self._update(_result_name(result.id), from_result)
+        await self.update(log_name(result.id), from_log)
+        await self.update(_result_name(result.id), from_result)
 
     async def delete(self, result_id: str) -> None:
         for name in (_result_name(result_id), log_name(result_id)):
             await self._store.records.put(name, _DELETED, self.ttl_ms, even_if_full=True)
         await self._outbox.run(result_id)
+
+    async def update(self, name: str, change: Callable[[bytes], Awaitable[bytes]]) -> None:
+        """Change a record if it is there, by compare-and-set."""
+        records = self._store.records
+        while old := await records.get(name):
+            if (new := await change(old)) == old or await records.replace(name, old, new):
+                return
 
     async def _save(self, message: Message) -> None:
         if (result := message.result) is None:
@@ -210,16 +205,15 @@ class Archive:
         """However late it is saved, it mustn't outlast the screening that was stored at its end."""
         return max(result.ended_at + self.ttl_ms - self._store.now(), 1)
 
-    async def _update(self, name: str, change: Callable[[bytes], Awaitable[bytes]]) -> None:
-        records = self._store.records
-        while old := await records.get(name):
-            if (new := await change(old)) == old or await records.replace(name, old, new):
-                return
-
 
 def user_index(kind: str, digest: str) -> str:
     """It lists the ids of a user's `rooms` or `results`."""
     return f"{kind}:user:{digest}"
+
+
+def user_indexes(kind: str, digest: str) -> list[str]:
+    """An earlier release's, and today's."""
+    return [index := user_index(kind, digest), renamed(index)]
 
 
 def room_index(code: str) -> str:

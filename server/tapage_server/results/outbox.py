@@ -30,6 +30,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     recap: bool = False
     incarnation: str = ""
+    report_id: str | None = None
 
 
 class RecapDeletion(Struct, frozen=True):
@@ -68,6 +69,11 @@ class Outbox(JobQueue, Generic[M]):
         append = ListPush(self._list_name(message.id), msgpack.encode(message), self._ttl_ms)
         return Prepared(append, self, job)
 
+    async def deliver(self, message: M) -> None:
+        """Now. A message that follows no commit needs no more than this."""
+        for handle in self.handlers:
+            await handle(message)
+
     async def holds(self, room_id: str, message_id: str) -> bool:
         """Whether this message was committed, and still awaits delivery."""
         return bool(await self._store.read_list(room_id, self._list_name(message_id)))
@@ -97,9 +103,7 @@ class Outbox(JobQueue, Generic[M]):
         # The version is read first: if it has moved on, the list is as it will stay.
         (version,) = await store.versions([intent.room_id])
         if items := await store.read_list(intent.room_id, name):
-            message = msgpack.decode(items[0], type=self._kind)
-            for handle in self.handlers:
-                await handle(message)
+            await self.deliver(msgpack.decode(items[0], type=self._kind))
             await store.delete_list(intent.room_id, name)
         elif version == intent.previous and store.now() < intent.at + ABANDON_MS:
             return

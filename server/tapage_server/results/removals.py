@@ -13,7 +13,7 @@ from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Refused
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import erasure
-from tapage_server.moderation.erasure import ResultRemover
+from tapage_server.moderation.erasure import Eraser, ResultRemover
 from tapage_server.results.job_queue import JobQueue
 from tapage_server.results.journal import RoomRef
 from tapage_server.results.room_erasure import RoomErasure, Traces
@@ -104,12 +104,19 @@ class Removals(JobQueue):
                 failures.append(failure)
             results += await erasing.from_results()
             rooms += erasing.changed_live_room
+            for ref, found in in_room.items():
+                await self._erase_evidence(ref, found.eraser or Eraser())
         if failures:
             raise failures[0]
         for index, names in (noted | played).items():
             for name in (name for name, at in names.items() if at <= user.until):
                 await records.remove_from_index(index, name)
         return Removed(rooms, results)
+
+    async def _erase_evidence(self, room: RoomRef, eraser: Eraser) -> None:
+        await self._services.reports.erase(room, eraser)
+        for seat in filter(None, eraser.seats):
+            await self._services.people.forget(room, seat)
 
     async def _rewrite(self, room_id: str, rewriter: Rewriter) -> None:
         """Nothing happens if the room is gone."""

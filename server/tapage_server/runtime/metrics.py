@@ -40,6 +40,7 @@ class Metrics:
         self.stored_rooms = self._shared_gauge("stored_rooms", "Rooms in the store")
         self.games_started = self._counter("games_started", "Games started", "game")
         self.games_finished = self._counter("games_finished", "Games finished", "game")
+        self.reports = self._counter("reports", "Reports of players")
         self.webhook_backlog = self._shared_gauge("webhook_backlog", "Webhooks that await delivery")
         self.webhooks = self._counter("webhooks", "Attempts to send a webhook", "outcome")
         # Prometheus sees no increase in a counter that first appears above zero.

@@ -5,7 +5,10 @@ import secrets
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from tapage_server.admin.people import People
 from tapage_server.admin.policy import Policy
+from tapage_server.admin.reports import Reports
+from tapage_server.admin.room_finder import RoomFinder
 from tapage_server.engine.scene import SiteRules
 from tapage_server.limits.address_hashes import AddressHasher
 from tapage_server.limits.quotas import QuotaLimits, Quotas
@@ -38,6 +41,7 @@ class Services:
     """What one address may hold in the store. None for no limit."""
     work_ms_per_second: int | None = None
     result_ttl_ms: int = 30 * 24 * 3600 * 1000
+    report_ttl_ms: int = 30 * 24 * 3600 * 1000
     api_key: str = field(default="", repr=False)
     """Without one there are no bans or notices, so entering a room needn't look for any."""
     tickets: Tickets = field(default_factory=Tickets)
@@ -60,6 +64,9 @@ class Services:
     recaps: Recaps = field(init=False)
     addresses: AddressHasher = field(init=False)
     policy: Policy = field(init=False)
+    people: People = field(init=False)
+    reports: Reports = field(init=False)
+    room_finder: RoomFinder = field(init=False)
     quotas: Quotas | None = field(init=False, default=None)
     budgets: WorkBudgets | None = field(init=False, default=None)
 
@@ -69,6 +76,9 @@ class Services:
         self.archive = Archive(self.store, self.outbox, self.result_ttl_ms)
         self.addresses = AddressHasher(self.store, self.api_key)
         self.policy = Policy(self.store, self.addresses)
+        self.people = People(self.store, self.policy, self.room_ttl_ms)
+        self.reports = Reports(self.store, self.archive, self.outbox, self.report_ttl_ms)
+        self.room_finder = RoomFinder(self.store)
         self.recaps = Recaps(self.store, self.archive)
         if self.quota_limits is not None:
             self.quotas = Quotas(self.store, self.node, self.quota_limits)
@@ -77,8 +87,14 @@ class Services:
 
     @property
     def journal_ttl_ms(self) -> int:
-        """What leads erasure to a room outlasts that room, and then its last result."""
-        return max(self.room_ttl_ms, self.keyed_room_ttl_ms) + self.result_ttl_ms
+        """What leads erasure to a room outlasts that room, and then its last result or report."""
+        afterwards_ms = max(self.result_ttl_ms, self.report_ttl_ms)
+        return max(self.room_ttl_ms, self.keyed_room_ttl_ms) + afterwards_ms
+
+    @property
+    def takes_reports(self) -> bool:
+        """Whether anyone would read one."""
+        return bool(self.api_key) or self.announces_rooms
 
     def seat_address(self, address_hash: str | None) -> bytes:
         """Only a public site's seats note where they joined from, for votes and bans."""

@@ -98,7 +98,9 @@ async def command(request: Request) -> Ack:
             viewer = joining.viewer_by(live.replica.room, key)
         if viewer not in (MODERATOR, CHAT):
             raise READ_ONLY.refused()
-        membership = Membership(live, Subscriber(NoConnection(), viewer, key, token=key))
+        peer = NoConnection()
+        peer.address = access.address_of(request)
+        membership = Membership(live, Subscriber(peer, viewer, key, token=key))
         return await commands.run(request, membership, commands.command_of(request))
 
 

@@ -118,7 +118,7 @@ async def json_of(request: Request, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(request.state.body, type=kind)
     except DECODE_ERRORS as error:
-        raise Refused("bad_message", f"Bad body: {str(error)[:200]}.", Reason.BAD_FIELD) from None
+        raise bad_field(f"Bad body: {str(error)[:200]}.") from None
 
 
 def query_of(request: Request, kind: type[T]) -> T:
@@ -127,4 +127,8 @@ def query_of(request: Request, kind: type[T]) -> T:
     try:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refused("bad_message", f"Bad query: {str(error)[:200]}.", Reason.BAD_FIELD) from None
+        raise bad_field(f"Bad query: {str(error)[:200]}.") from None
+
+
+def bad_field(message: str) -> Refused:
+    return Refused("bad_message", message, Reason.BAD_FIELD)

@@ -1,6 +1,7 @@
 """The operator's routes for rooms: create, list, read, command and close."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
@@ -18,7 +19,7 @@ from tapage_protocol.v1.room import Player, RoomView, Status
 from tapage_server.api.context import context_of
 from tapage_server.api.v1 import commands, idempotency
 from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
-from tapage_server.engine.errors import Refused
+from tapage_server.engine.errors import Refused, no_such_room
 from tapage_server.engine.scene import OPERATOR, SPECTATOR
 from tapage_server.rooms import seats, view
 from tapage_server.rooms.room import AnyRoom
@@ -31,6 +32,7 @@ from tapage_server.runtime.room_ids import public_id
 from tapage_server.store.contract import Store
 
 IDS_AT_ONCE = 500
+ROOM_ID = re.compile("[0-9a-f]{24}")
 
 Limit = Annotated[int, Meta(ge=1, le=200)]
 
@@ -143,12 +145,15 @@ async def _summary(store: Store, room_id: str) -> RoomSummary | None:
 
 @asynccontextmanager
 async def operating(request: Request, code: str) -> AsyncIterator[Membership]:
-    """The room of this code, up to date, and the operator as a sender to it."""
-    context = context_of(request)
-    code, room_id = await joining.look_up(context.node, code)
+    """The room of this code or `room_id`, up to date, and the operator as a sender to it."""
+    context, by_id = context_of(request), ROOM_ID.fullmatch(code)
+    if not by_id:
+        code, room_id = await joining.look_up(context.node, code)
+    elif not (room_id := await context.node.services.room_finder.stored_id(code) or ""):
+        raise no_such_room()
 
     def check(room: AnyRoom, _: object) -> AnyRoom:
-        return joining.with_code(room, code)
+        return room if by_id else joining.with_code(room, code)
 
     with context.node.hold(room_id) as live:
         async with live.queue:

@@ -1,11 +1,11 @@
 """A webhook as it waits in the store. It holds nothing of any player."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from hashlib import blake2s
 
 from msgspec import Struct, json, msgpack
 
-from tapage_protocol.v1.room import Result
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.results.outbox import Message
 from tapage_server.runtime.room_ids import public_id
@@ -26,9 +26,10 @@ class Delivery(Struct, frozen=True):
     result_id: str | None
     queued_at: Millis
     failures: int = 0
+    report_id: str | None = None
 
-    def body(self, result: Result | None) -> bytes:
-        data = {"room": self.code, "room_id": self.room_id} | ({"result": result} if result else {})
+    def body(self, subject: Mapping[str, object]) -> bytes:
+        data = {"room": self.code, "room_id": self.room_id, **subject}
         timestamp = datetime.fromtimestamp(self.at / 1000, UTC)
         return json.encode({"type": self.type, "timestamp": timestamp, "data": data})
 
@@ -36,7 +37,9 @@ class Delivery(Struct, frozen=True):
 def job_for(message: Message, now: Millis) -> Job:
     result_id = message.result.id if message.result else None
     room_id = public_id(message.room_id)
-    delivery = Delivery(message.type, message.at, message.code, room_id, result_id, now)
+    delivery = Delivery(
+        message.type, message.at, message.code, room_id, result_id, now, report_id=message.report_id
+    )
     # A result's id opens its recap, so it stays out of headers and logs.
     job_id = f"msg_{blake2s(message.id.encode(), digest_size=12).hexdigest()}"
     return Job(job_id, msgpack.encode(delivery))

@@ -66,9 +66,9 @@ class WebhookSender:
         await self._receiver.close()
 
     async def enqueue(self, message: Message) -> None:
-        """The outbox's handler. The second half of the backlog is kept for results."""
+        """The outbox's handler. The second half of the backlog is kept for results and reports."""
         jobs, most, now = self._store.jobs, self._config.max_webhook_backlog, self._store.now()
-        if await jobs.count(QUEUE) >= (most if message.result else most // 2):
+        if await jobs.count(QUEUE) >= (most if message.result or message.report_id else most // 2):
             self._drop(message.type, "the backlog is full (--max-webhook-backlog)")
             return
         await jobs.put(QUEUE, job_for(message, now), now, overwrite=False)
@@ -129,15 +129,18 @@ class WebhookSender:
             await self._store.jobs.finish(QUEUE, job)
 
     async def _attempt(self, job_id: str, delivery: Delivery) -> FailedAttempt | None:
-        """A result is read anew each time, so that erasures and deletions apply to it."""
-        archive, result_id = self._services.archive, delivery.result_id
-        stored = await archive.result(result_id) if result_id else None
-        if result_id and stored is None:
-            self._drop(job_id, "its result was deleted, or is past --result-ttl-seconds")
-            return None
-        failure = await self._receiver.post(
-            job_id, delivery.body(stored.result if stored else None)
-        )
+        """A result or a report is read anew each time, so that erasures and deletions apply."""
+        subject: dict[str, object] = {}
+        if delivery.result_id:
+            stored = await self._services.archive.result(delivery.result_id)
+            subject["result"] = stored.result if stored else None
+        if delivery.report_id:
+            subject["report"] = await self._services.reports.get(delivery.report_id)
+        for name, found in subject.items():
+            if found is None:
+                self._drop(job_id, f"its {name} was deleted, or is past --{name}-ttl-seconds")
+                return None
+        failure = await self._receiver.post(job_id, delivery.body(subject))
         self._services.metrics.webhooks.labels("failed" if failure else "delivered").inc()
         return failure
 

@@ -4,14 +4,22 @@ import { here } from "../common/address.js";
 import { recall, remember } from "../common/preferences.js";
 
 /**
- * @typedef {{rooms: number, connections: number}} Totals
- * @typedef {{code: string, game: string, status: string, players: number, connected: number,
- *   names: string[]}} RoomSummary
- * @typedef {{rooms: RoomSummary[], next: string | null}} RoomPage
+ * @typedef {{rooms: number, connections: number, reports: number}} Totals
+ * @typedef {{room_id: string, code: string, game: string, status: string, players: number,
+ *   connected: number, names: string[]}} RoomSummary
  * @typedef {{at: number, player: string, text: string}} TypedText
+ * @typedef {{name: string, user: string | null, address_hash: string | null,
+ *   banned: boolean}} Suspect
+ * @typedef {Suspect & {id: string, former_ids: string[], left: boolean,
+ *   removed_by: string | null}} Person
+ * @typedef {Suspect & {id: string, at: number, room: string, room_id: string, game: string,
+ *   reason: string | null, reporter: {name: string | null}, texts: TypedText[]}} Report
+ * @typedef {{room_id: string, view: import("../sdk/protocol.js").View, texts: TypedText[],
+ *   players: Person[]}} OpenRoom
+ * @typedef {import("../sdk/protocol.js").Result & {room?: string}} ListedResult
  * @typedef {{text: string, until: number | null, refuse_new_rooms: boolean}} Notice
  * @typedef {{id: string, user: string | null, address_hash: string | null, until: number,
- *   reason: string | null}} Ban
+ *   reason: string | null, name?: string, room?: string}} Ban
  */
 
 const TIMEOUT_MS = 20_000;

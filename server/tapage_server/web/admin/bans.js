@@ -1,13 +1,13 @@
-/** Banning a user or a player's address, and the list of bans. */
+/** Banning a user or a player, and the list of bans. */
 
 import { h } from "../common/dom.js";
 import { request } from "./api.js";
 import { button, dateAndTime, duration, field, form, select } from "./controls.js";
-import { confirm, state } from "./state.js";
-import { say, t } from "./words.js";
+import { confirm, state, tell } from "./state.js";
+import { explain, say, t } from "./words.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Ban } from "./api.js" */
+/** @import { Ban, Suspect } from "./api.js" */
 
 /**
  * @param {string} name
@@ -32,27 +32,52 @@ function confirmBan(name, explanation, subjectOf) {
   });
 }
 
-/** @type {(room: string, player: import("../sdk/protocol.js").Player) => void} */
-export function confirmPlayerBan(room, { id, name, user }) {
+/** @type {(suspect: Suspect, source: {report: string} | {room: string, player: string}) => void} */
+export function confirmPlayerBan({ name, user, address_hash }, source) {
   /** @type {[string, string][]} */
-  const subjects = [["address", t("ban.address")]];
-  if (user) subjects.unshift(["user", t("user.named", { user })]);
+  const subjects = [];
+  if (user) subjects.push(["user", t("user.named", { user })]);
+  if (address_hash) subjects.push(["address", t("ban.address")]);
+  if (!subjects.length) return tell(t("ban.nothing", { name }), true);
   const explanation = [
     h("p", {}, `${t("ban.why")} ${t("ban.shared")}`),
     select("by", t("ban.by"), subjects),
   ];
-  confirmBan(name, explanation, ({ by }) => (by === "user" ? { user } : { room, player: id }));
+  confirmBan(name, explanation, ({ by }) => ({ ...source, by }));
 }
 
+/**
+ * The server bans any `user`, even before their first visit, so a typed name would pass for one.
+ * @param {Record<string, string>} fields
+ */
+async function confirmUserBan({ user }) {
+  try {
+    const { known } = await request("GET", `users/${encodeURIComponent(user)}`);
+    if (known) confirmBan(user, h("p", {}, t("ban.why")), () => ({ user }));
+    else tell(t("ban.unknown", { user }), true);
+  } catch (error) {
+    tell(explain(error), true);
+  }
+}
+
+/** @param {Suspect} suspect */
+export const bannedMark = ({ banned }) =>
+  banned && [" ", h("span", { class: "banned" }, t("banned"))];
+
 /** @param {Ban} ban */
-const subjectOf = ({ user, address_hash }) =>
-  user ? say("user.named", { user }) : t("address.named", { hash: address_hash?.slice(0, 8) });
+function describe({ name, room, user, address_hash }) {
+  const subject = user
+    ? say("user.named", { user })
+    : t("address.named", { hash: address_hash?.slice(0, 8) });
+  if (!name) return h("b", {}, subject);
+  return [h("b", {}, h("bdi", {}, name)), h("small", {}, t("ban.room", { room }), " · ", subject)];
+}
 
 /** @param {Ban} ban */
 function confirmLifting(ban) {
   confirm({
     title: t("lift.title"),
-    body: h("p", {}, subjectOf(ban)),
+    body: h("p", {}, describe(ban)),
     label: t("lift"),
     async run() {
       await request("DELETE", `bans/${ban.id}`);
@@ -69,7 +94,7 @@ const row = (ban) =>
     h(
       "div",
       {},
-      h("b", {}, subjectOf(ban)),
+      describe(ban),
       h("small", {}, t("until", { time: dateAndTime(ban.until) })),
       h("small", { dir: "auto" }, ban.reason),
     ),
@@ -82,7 +107,7 @@ export const bansTab = () =>
     { class: "panel" },
     form(
       { class: "composer" },
-      ({ user }) => confirmBan(user, h("p", {}, t("ban.why")), () => ({ user })),
+      confirmUserBan,
       field("user", t("user"), { required: true, maxlength: 200, autocapitalize: "none" }),
       h("button", {}, t("ban")),
     ),

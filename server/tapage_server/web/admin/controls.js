@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { language } from "../common/language.js";
-import { change, perform, state } from "./state.js";
+import { change, perform, state, turnTo } from "./state.js";
 import { t } from "./words.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -54,6 +54,32 @@ export function form(props, submit, ...children) {
 export const dateAndTime = (instant) =>
   new Date(instant).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {string[]} names */
+export const nameList = (names) =>
+  names.map((name, index) => [index > 0 && ", ", h("bdi", {}, name)]);
+
+/** @type {(text: import("./api.js").TypedText, author?: string) => HTMLElement} */
+export function textRow({ at, text }, author) {
+  const time = new Date(at).toLocaleTimeString(language);
+  const caption = h("small", {}, author && [h("bdi", {}, author), " · "], time);
+  return h("li", {}, h("div", {}, caption, h("bdi", {}, text)));
+}
+
+/** @param {import("./state.js").List} list */
+export function pager(list) {
+  const cursors = state.cursors[list];
+  const next = state[list]?.next;
+  if (cursors.length === 1 && !next) return null;
+  const earlier = cursors.slice(0, -1);
+  return h(
+    "div",
+    { class: "pager" },
+    button(t("previous"), () => turnTo(list, earlier), { disabled: !earlier.length }),
+    t("page", { number: cursors.length }),
+    button(t("next"), () => next && turnTo(list, [...cursors, next]), { disabled: !next }),
+  );
+}
+
 /** @param {Child} text */
 export const problem = (text) => text && h("p", { class: "problem", role: "alert" }, text);
 
@@ -74,7 +100,7 @@ export function confirmationDialog({ title, body, label, run }) {
       (fields) => perform(() => run(fields)),
       h("h2", { id: "question" }, copyOf(title)),
       copyOf(body),
-      problem(state.report?.failed && state.report.text),
+      problem(state.outcome?.failed && state.outcome.text),
       h(
         "div",
         { class: "row" },

@@ -7,13 +7,21 @@ import { bansTab } from "./bans.js";
 import { button, confirmationDialog, field, form, problem } from "./controls.js";
 import { erasureTab } from "./erasure.js";
 import { currentNotice, noticeTab } from "./notice.js";
+import { reportsTab } from "./reports.js";
+import { resultsTab } from "./results.js";
 import { roomsTab } from "./rooms.js";
-import { change, navigate, refresh, signOut, state } from "./state.js";
+import { change, goTo, navigate, place, refresh, signOut, state, TAB_NAMES } from "./state.js";
 import { explain, t } from "./words.js";
 
 const REFRESH_MS = 3000;
-const TABS = { rooms: roomsTab, notice: noticeTab, bans: bansTab, erasure: erasureTab };
-const TAB_NAMES = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
+const TABS = {
+  rooms: roomsTab,
+  reports: reportsTab,
+  results: resultsTab,
+  bans: bansTab,
+  notice: noticeTab,
+  erasure: erasureTab,
+};
 
 const root = /** @type {HTMLElement} */ (document.getElementById("admin"));
 
@@ -44,6 +52,8 @@ function header() {
   const counts = totals && [
     t("totals.rooms", { count: totals.rooms }),
     " · ",
+    t("totals.reports", { count: totals.reports }),
+    " · ",
     t("totals.connections", { count: totals.connections }),
   ];
   return h(
@@ -55,7 +65,7 @@ function header() {
 }
 
 function consoleScreen() {
-  const { tab, report, confirmation } = state;
+  const { tab, outcome, confirmation } = state;
   const links = TAB_NAMES.map((name) =>
     button(t(`tab.${name}`), () => navigate({ tab: name }), {
       "aria-current": name === tab && "page",
@@ -66,7 +76,7 @@ function consoleScreen() {
     h(
       "div",
       {
-        class: classes("tab", name === "rooms" && state.code && "split"),
+        class: classes("tab", name === "rooms" && state.roomId && "split"),
         "data-key": name,
         hidden: name !== tab,
       },
@@ -74,12 +84,12 @@ function consoleScreen() {
     ),
   );
   const toast =
-    report &&
+    outcome &&
     !confirmation &&
-    h("p", { class: classes("toast", report.failed && "alarming") }, report.text);
+    h("p", { class: classes("toast", outcome.failed && "alarming") }, outcome.text);
   return [
     header(),
-    h("nav", { class: "row" }, links),
+    h("nav", {}, links),
     problem(state.problem),
     currentNotice(),
     h("main", {}, tabs),
@@ -89,6 +99,7 @@ function consoleScreen() {
 }
 
 state.draw = () => {
+  if (location.hash !== place()) history.replaceState(null, "", place());
   // Closing a dialog before it is removed gives the focus back to the button that opened it.
   if (!state.confirmation) root.querySelector("dialog")?.close();
   patch(root, savedKey() ? consoleScreen() : signInScreen());
@@ -102,5 +113,6 @@ async function keepRefreshing() {
 }
 
 document.title = t("title");
-state.draw();
-keepRefreshing();
+addEventListener("hashchange", () => goTo(location.hash));
+goTo(location.hash);
+setTimeout(keepRefreshing, REFRESH_MS);

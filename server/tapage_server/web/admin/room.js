@@ -1,16 +1,15 @@
 /** One room: its table, its recent texts, and what the operator can do to it. */
 
 import { h } from "../common/dom.js";
-import { language } from "../common/language.js";
 import { request } from "./api.js";
-import { confirmPlayerBan } from "./bans.js";
-import { button, field, problem } from "./controls.js";
+import { bannedMark, confirmPlayerBan } from "./bans.js";
+import { button, field, problem, textRow } from "./controls.js";
 import { confirmErasure } from "./erasure.js";
 import { change, confirm, navigate, state } from "./state.js";
 import { has, say, t } from "./words.js";
 
-/** @import { Player, View } from "../sdk/protocol.js" */
-/** @import { TypedText } from "./api.js" */
+/** @import { Player } from "../sdk/protocol.js" */
+/** @import { OpenRoom, Person } from "./api.js" */
 
 /** A game goes by its name in the API. @param {{game: string, status: string}} room */
 export function gameAndStatus({ game, status }) {
@@ -18,22 +17,22 @@ export function gameAndStatus({ game, status }) {
   return `${game} · ${has(word) ? t(word) : status}`;
 }
 
-/** @param {string} code */
-function confirmClosing(code) {
+/** @param {OpenRoom} room */
+function confirmClosing({ room_id, view: { code } }) {
   confirm({
     title: t("close.title", { code }),
     body: [h("p", {}, t("close.why")), field("reason", t("close.reason"), { maxlength: 200 })],
     label: t("close"),
     async run({ reason }) {
-      await request("DELETE", `rooms/${code}${reason && `?${new URLSearchParams({ reason })}`}`);
-      change({ code: null, room: null });
+      await request("DELETE", `rooms/${room_id}${reason && `?${new URLSearchParams({ reason })}`}`);
+      change({ roomId: null, room: null });
       return t("close.done", { code });
     },
   });
 }
 
-/** @type {(code: string, player: Player) => void} */
-function confirmKick(code, { id, name }) {
+/** @type {(room: OpenRoom, id: string, name: string) => void} */
+function confirmKick({ room_id }, id, name) {
   // With an id, a retry after a lost reply is applied once.
   const body = { type: "kick_player", player: id, id: `kick-${Math.random().toString(36)}` };
   confirm({
@@ -41,20 +40,33 @@ function confirmKick(code, { id, name }) {
     body: h("p", {}, t("kick.why")),
     label: t("kick"),
     async run() {
-      await request("POST", `rooms/${code}/commands`, { body });
+      await request("POST", `rooms/${room_id}/commands`, { body });
       return t("kick.done", { name });
     },
   });
 }
 
-/** @type {(code: string, view: View, player: Player) => HTMLElement} */
-function playerRow(code, view, player) {
-  const { id, name, user, bot, left, connected, tokens } = player;
+/** @type {(room: OpenRoom, player?: Player, person?: Person) => string} */
+function factsOf({ view }, player, person) {
+  if (!player || player.left) return t(person?.removed_by ? "player.removed" : "player.left");
+  const { id, bot, connected, tokens } = player;
   const facts = [
     id === view.host && t("player.host"),
-    t(left ? "player.left" : bot ? "player.bot" : connected ? "player.online" : "player.offline"),
+    t(bot ? "player.bot" : connected ? "player.online" : "player.offline"),
     view.status !== "lobby" && t("player.tokens", { count: tokens }),
   ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/**
+ * A bot is a player and no person, and someone who has gone is a person and no longer a player.
+ * @type {(room: OpenRoom, id: string) => HTMLElement}
+ */
+function playerRow(room, id) {
+  const player = room.view.players.find((one) => one.id === id);
+  const person = room.players.find((one) => one.id === id);
+  const { name = "", user } = person ?? player ?? {};
+  const seat = { room: room.room_id, player: id };
   return h(
     "li",
     { "data-key": id, "data-meaning": id },
@@ -62,49 +74,62 @@ function playerRow(code, view, player) {
       "div",
       {},
       h("b", {}, h("bdi", {}, name)),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
+      person && bannedMark(person),
+      h("small", {}, factsOf(room, player, person)),
+      player && player.name !== name && h("small", {}, t("player.hidden")),
       user && h("small", {}, say("user.named", { user })),
     ),
-    !left && button(t("kick"), () => confirmKick(code, player), { "data-key": "kick" }),
-    !bot && button(t("ban"), () => confirmPlayerBan(code, player), { "data-key": "ban" }),
+    player?.left === false &&
+      button(t("kick"), () => confirmKick(room, id, name), { "data-key": "kick" }),
+    person && button(t("ban"), () => confirmPlayerBan(person, seat), { "data-key": "ban" }),
     user && button(t("erase"), () => confirmErasure(user), { "data-key": "erase" }),
   );
 }
 
-/** @type {(view: View, text: TypedText) => HTMLElement} */
-function textRow(view, { at, player, text }) {
-  const name = view.players.find(({ id }) => id === player)?.name ?? t("player.gone");
-  const time = new Date(at).toLocaleTimeString(language);
-  const author = h("small", {}, h("bdi", {}, name), ` · ${time}`);
-  return h("li", {}, h("div", {}, author, h("bdi", {}, text)));
+/** @type {(room: OpenRoom, id: string) => string} */
+function authorOf({ view, players }, id) {
+  const author = [...players, ...view.players].find(
+    (one) => one.id === id || one.former_ids?.includes(id),
+  );
+  return author?.name ?? t("player.gone");
 }
 
-/** @type {(code: string, room: {view: View, texts: TypedText[]}) => HTMLElement[]} */
-const contents = (code, { view, texts }) => [
-  h(
-    "div",
-    { class: "heading", "data-key": "status" },
-    gameAndStatus(view),
-    button(t("close"), () => confirmClosing(code), { class: "small armed" }),
-  ),
-  h("h3", {}, t("players", { count: view.players.length })),
-  h(
-    "ul",
-    { class: "players rows" },
-    view.players.map((player) => playerRow(code, view, player)),
-  ),
-  h("h3", {}, t(texts.length ? "texts" : "texts.none")),
-  h("ul", { class: "texts rows" }, texts.map((text) => textRow(view, text)).reverse()),
-];
+/** @param {OpenRoom} room */
+function contents(room) {
+  const { view, texts } = room;
+  const here = view.players.filter(({ left }) => !left).map(({ id }) => id);
+  const gone = room.players.filter(({ left }) => left).map(({ id }) => id);
+  /** @type {(ids: string[], key: string) => HTMLElement} */
+  const list = (ids, key) =>
+    h(
+      "ul",
+      { class: "players rows", "data-key": key },
+      ids.map((id) => playerRow(room, id)),
+    );
+  const lines = texts.map((text) => textRow(text, authorOf(room, text.player)));
+  return [
+    h(
+      "div",
+      { class: "heading", "data-key": "status" },
+      gameAndStatus(view),
+      button(t("close"), () => confirmClosing(room), { class: "small armed" }),
+    ),
+    h("h3", {}, t("players", { count: here.length })),
+    list(here, "here"),
+    gone.length > 0 && [h("h3", {}, t("players.gone")), list(gone.reverse(), "gone")],
+    h("h3", {}, t(texts.length ? "texts" : "texts.none")),
+    h("ul", { class: "texts rows" }, lines.reverse()),
+  ];
+}
 
-/** @param {string} code */
-export function roomPanel(code) {
-  const { room } = state;
-  const back = button(t("back"), () => navigate({ code: null, room: null }));
+export function roomPanel() {
+  const { room, roomId } = state;
+  const open = room !== "missing" && room;
+  const back = button(t("back"), () => navigate({ roomId: null, room: null }));
   return h(
     "section",
-    { class: "room-details panel", "data-key": code, "data-meaning": code, tabindex: -1 },
-    h("div", { class: "heading" }, h("h2", {}, code), back),
-    room === "missing" ? problem(t("room.missing")) : room ? contents(code, room) : t("loading"),
+    { class: "room-details panel", "data-meaning": roomId, tabindex: -1 },
+    h("div", { class: "heading" }, h("h2", {}, open ? open.view.code : t("room")), back),
+    open ? contents(open) : room ? problem(t("room.missing")) : t("loading"),
   );
 }

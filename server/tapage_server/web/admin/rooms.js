@@ -2,62 +2,37 @@
 
 import { h } from "../common/dom.js";
 import { codeIn } from "../play/room-code.js";
-import { button, field, form } from "./controls.js";
+import { button, field, form, nameList, pager } from "./controls.js";
 import { gameAndStatus, roomPanel } from "./room.js";
-import { navigate, report, state } from "./state.js";
+import { openRoom, state, tell } from "./state.js";
 import { t } from "./words.js";
-
-/** @param {string} code */
-function openRoom(code) {
-  navigate({ code, room: null });
-  /** @type {HTMLElement | null} */ (document.querySelector(".room-details"))?.focus();
-}
 
 /** @param {Record<string, string>} fields */
 function search(fields) {
   const code = codeIn(fields.code);
   if (code) openRoom(code);
-  else report(t("search.malformed"), true);
+  else tell(t("search.malformed"), true);
 }
 
 /** @param {import("./api.js").RoomSummary} room */
 function row(room) {
-  const { code, connected, players, names } = room;
+  const { room_id, code, connected, players, names } = room;
   return h(
     "li",
-    { "data-key": code },
+    { "data-key": room_id },
     h(
       "div",
       {},
       h("b", {}, gameAndStatus(room)),
       h("small", {}, t("rooms.online", { connected, players })),
-      h(
-        "small",
-        {},
-        names.map((name, index) => [index > 0 && ", ", h("bdi", {}, name)]),
-      ),
+      h("small", {}, nameList(names)),
     ),
-    button(code, () => openRoom(code), { "aria-current": code === state.code && "true" }),
-  );
-}
-
-function pager() {
-  const { cursors } = state;
-  const next = state.page?.next;
-  if (cursors.length === 1 && !next) return null;
-  /** @param {string[]} cursors */
-  const turnTo = (cursors) => navigate({ cursors, page: null });
-  return h(
-    "div",
-    { class: "pager" },
-    button(t("previous"), () => turnTo(cursors.slice(0, -1)), { disabled: cursors.length === 1 }),
-    t("page", { number: cursors.length }),
-    button(t("next"), () => next && turnTo([...cursors, next]), { disabled: !next }),
+    button(code, () => openRoom(room_id), { "aria-current": room_id === state.roomId && "true" }),
   );
 }
 
 export function roomsTab() {
-  const rooms = state.page?.rooms;
+  const rooms = state.rooms?.items;
   return [
     h(
       "section",
@@ -74,8 +49,8 @@ export function roomsTab() {
       ),
       !rooms?.length && h("p", {}, t(rooms ? "rooms.none" : "loading")),
       h("ul", { class: "rows" }, rooms?.map(row)),
-      pager(),
+      pager("rooms"),
     ),
-    state.code && roomPanel(state.code),
+    state.roomId && roomPanel(),
   ];
 }
