@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tapage_server.admin.policy import LONGEST_MS, SEAT_ADDRESS_MS
 from tapage_server.config import HOUR
-from tapage_server.rooms.chat import LINES_KEPT
+from tapage_server.moderation import chat_lines
 from tapage_server.site.languages import Language, Words
 from tapage_server.site.site import Site
 
@@ -82,9 +82,9 @@ def _play(site: Site) -> Iterator[Words]:
         "a un lien pour un public, un overlay ou un modérateur.",
     )
     yield Words(
-        f"- **The chat**: as long as its room, which shows the last {LINES_KEPT} lines. "
+        f"- **The chat**: as long as its room, which shows the last {chat_lines.KEPT} lines. "
         "It isn't in recaps. Reactions aren't stored.",
-        f"- **Le tchat** : aussi longtemps que son salon, qui en montre les {LINES_KEPT} dernières "
+        f"- **Le tchat** : aussi longtemps que son salon, qui en montre les {chat_lines.KEPT} dernières "
         "lignes. Il n’est pas dans les récaps. Les réactions ne sont pas enregistrées.",
     )
     result = duration(config.result_ttl_seconds)
