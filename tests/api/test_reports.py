@@ -275,7 +275,7 @@ async def test_erasure_reaches_a_report_its_webhook_and_its_ban(
     (host,) = await seat(dial, [api.ws], 1)
     rude = await with_ticket(dial, api, host, "Zebulon", **ELSEWHERE)
     reporter = await with_ticket(dial, api, host, "Yseult")
-    await rude.do("say", text="An insult")
+    await rude.do("say", text="Zebulon's insult")
     await host.do("kick_player", player=rude.you)
     await reporter.do("report", player="p2", reason="Yseult is hurt by Zebulon")
     await api.post("/api/bans", json={"report": (await reports(api))[0]["id"]})
@@ -309,7 +309,7 @@ async def test_a_report_that_is_on_its_way_does_not_undo_an_erasure(api, dial, w
     rude = await with_ticket(dial, api, host, "Zebulon")
     if write == "replace":
         await host.do("report", player="p2")
-    await rude.do("say", text="An insult")
+    await rude.do("say", text="Zebulon's insult")
     store = api.server.node.services.store
     gate = Gate(store.records, write, lambda name, *_, **__: name.startswith("report:"))
     sending = await gate.holding(host.do("report", player="p2"))

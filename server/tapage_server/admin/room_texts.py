@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tapage_protocol.v1.events import PlayerJoined, PlayerLeft, PlayerRenamed
 from tapage_protocol.v1.scalars import Millis
+from tapage_server.moderation import chat_lines
 from tapage_server.moderation.erasure import Eraser
 from tapage_server.moderation.recent_texts import told
 from tapage_server.moderation.screening import MASK
@@ -55,7 +56,7 @@ def _said(room: AnyRoom, history: History, eraser: Eraser) -> Iterator[TypedText
                 if (last := names.get(event.player)) and last.text != event.name:
                     yield last
                 names[event.player] = TypedText(entry.at, event.player, event.name)
-    for line in room.chat:
+    for line in chat_lines.kept(room):
         yield TypedText(line.at, line.player, line.text)
 
 
