@@ -207,7 +207,7 @@ def test_a_room_that_keeps_people_out_or_is_streamed_is_never_listed(command):
         (Moderate(hold=True), "kept_private"),
         (Moderate(word_filter=False), "public_table"),
         (CreateKey("spoiler"), "public_table"),
-        (ChangeGame("devine_tete", {"own_names": True}), "public_table"),
+        (ChangeGame("devine_tete", {"own_names": 2}), "public_table"),
     ],
 )
 def test_a_listed_room_refuses_what_would_not_suit_strangers(command, reason):
