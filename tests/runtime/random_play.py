@@ -199,12 +199,21 @@ class RandomPlay(RuleBasedStateMachine):
                 return [{"player": member.id} for member in room.members] or [{"player": "p0"}]
             case "take_seat":
                 return [{"name": f"Seated {room.joined}"}]
+            case "say":
+                return [{"text": f"Hello {dice.randrange(99)}"}]
+            case "react":
+                return [{"emoji": "👏"}]
+            case "vote_kick" | "report":
+                return [{"player": member.id} for member in room.members] or [{"player": "p0"}]
+            case "list_room":
+                return [{"listed": False}]
             case "lock_room":
                 return [{"locked": False}, {"locked": True}]
             case "create_key":
                 return [{"scope": scope} for scope in ("overlay", "spoiler", "audience", "chat")]
             case "moderate":
                 loose = {"hold": dice.random() < 0.5, "word_filter": dice.random() < 0.5}
+                loose |= {"chat": dice.random() < 0.8, "chat_on_air": dice.random() < 0.5}
                 return [loose, {"hold": True}]
             case "hide_text" | "approve_text":
                 return [{"text": "x"}, *({"text": m.name} for m in room.members if m.name)]
