@@ -82,10 +82,10 @@ def _play(site: Site) -> Iterator[Words]:
         "a un lien pour un public, un overlay ou un modérateur.",
     )
     yield Words(
-        f"- **The chat**: as long as its room, which shows the last {chat_lines.KEPT} lines. "
+        f"- **The chat**: as long as its room, which keeps the last {chat_lines.KEPT} lines. "
         "It isn't in recaps. Reactions aren't stored.",
-        f"- **Le tchat** : aussi longtemps que son salon, qui en montre les {chat_lines.KEPT} dernières "
-        "lignes. Il n’est pas dans les récaps. Les réactions ne sont pas enregistrées.",
+        f"- **Le tchat** : aussi longtemps que son salon, qui en garde les {chat_lines.KEPT} "
+        "dernières lignes. Il n’est pas dans les récaps. Les réactions ne sont pas enregistrées.",
     )
     result = duration(config.result_ttl_seconds)
     yield Words(
