@@ -120,6 +120,8 @@ async def test_the_operator_reads_written_names_and_hidden_names(api, dial):
     seen = (await api.get(f"/api/rooms/{host.view['code']}/texts")).json()
     assert [(one["player"], one["text"]) for one in seen["texts"]] == [("p2", "Vile Name")]
     assert [one["name"] for one in seen["players"]] == ["Player 0", "Player 1"]
+    for query, name in (({}, "•••"), ({"unmasked": "true"}, "Player 1")):
+        assert (await api.get("/api/rooms", params=query)).json()["rooms"][0]["names"][1] == name
 
 
 async def test_someone_kicked_long_ago_is_banned_by_name_and_room_and_marked(backend, dial):

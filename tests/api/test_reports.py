@@ -2,14 +2,17 @@
 
 import asyncio
 
+import httpx
 import pytest
 
 from tapage_server.admin import reporting
 from tapage_server.store.contract import StoreUnavailable
-from testkit.backend import WEBHOOK_SECRET, bearer, ticket
+from testkit.backend import API_KEY, WEBHOOK_SECRET, bearer, ticket
 from testkit.bare import seat
 from testkit.http import metric
 from testkit.memory import Gate, everything_in
+from testkit.process import ServerProcess
+from testkit.redis import RedisServer
 from testkit.waiting import until
 
 ELSEWHERE = {"local_addr": ("127.0.0.9", 0)}
@@ -128,6 +131,35 @@ async def test_someone_who_has_gone_is_reported_with_their_user(api, dial, how):
     assert (ban.json()["user"], ban.json()["address_hash"]) == ("id/Zebulon", None)
 
 
+@pytest.mark.parametrize("store", ["data", "redis"])
+async def test_someone_voted_out_is_banned_from_a_report_after_a_restart(dial, tmp_path, store):
+    with RedisServer() as redis:
+        flags = (f"--{store}", {"data": str(tmp_path), "redis": redis.url}[store], "--public")
+        with ServerProcess(*flags, "--api-key", API_KEY) as server:
+            host, second, rude = [
+                await dial(server.url, local_addr=(f"127.0.0.{last}", 0)) for last in (7, 8, 9)
+            ]
+            await host.do("create_room", game="poing", name="Ana", listed=True)
+            await second.do("join_room", code=host.view["code"], name="Bob")
+            await rude.do("join_room", code=host.view["code"], name="Rude")
+            await rude.do("say", text="Losers")
+            for voter in (host, second):
+                await voter.do("vote_kick", player=rude.you)
+            for voter in (host, second):
+                await voter.do("report", player=rude.you)
+        with ServerProcess(*flags, "--api-key", API_KEY) as server:
+            options = {"base_url": server.http, "headers": bearer(API_KEY), "trust_env": False}
+            async with httpx.AsyncClient(**options) as api:
+                found = await reports(api, order="newest")
+                assert [(one["reporter"]["name"], texts_of(one)) for one in found] == [
+                    ("Bob", ["Losers"]),
+                    ("Ana", ["Losers"]),
+                ]
+                await api.post("/api/bans", json={"report": found[0]["id"]})
+            again = await dial(server.url, **ELSEWHERE)
+            assert (await again.ask("create_room", game="poing"))["reason"] == "banned"
+
+
 async def test_leaving_and_coming_back_sheds_no_text(api, dial):
     (host,) = await seat(dial, [api.ws], 1)
     rude = await with_ticket(dial, api, host, "Zebulon")
@@ -216,7 +248,9 @@ async def test_reports_are_bounded_per_address_on_all_nodes_and_in_all(
     assert (await watcher.ask("report", player="p2"))["reason"] == "too_many_reports"
     clock.now += 1_800_001
     assert [one["player"] for one in await reports(api)] == ["p3", "p1"]
-    await watcher.do("report", player="p2")
+    await first.do("report", player="p2")
+    api.server.node.services.store._sweep()
+    assert [one["player"] for one in await reports(api)] == ["p3", "p1", "p2"]
 
 
 async def test_pages_of_reports_skip_none_in_either_order(hooked, clock, dial):

@@ -206,6 +206,7 @@ async def test_a_hidden_name_is_read_and_banned_after_its_kick(browser, server, 
     await host.do("start_game")
     await rude.do("write_name", text="Vile Name")
     page = await signed_in(browser, server, **PHONE)
+    await expect(page.locator(".room-list li")).to_contain_text("Rude")
     await press(page, code)
     await expect(page.locator(".texts li")).to_have_text(re.compile("^Rude.*Vile Name$"))
     await host.do("end_game")
@@ -227,7 +228,7 @@ async def test_a_typed_name_is_not_taken_for_a_user(browser, server, client, api
     user = page.locator("[name=user]:visible")
     await user.fill("Alex")
     await user.press("Enter")
-    await expect(page.locator(".toast")).to_contain_text("Nobody is banned")
+    await expect(page.locator(".toast")).to_contain_text("Nobody was banned")
     assert (await api.get("bans")).json()["bans"] == []
     await user.fill("user/1")
     await user.press("Enter")
@@ -263,7 +264,8 @@ async def test_results_are_listed_found_and_deleted(browser, server, dial, api):
 async def test_an_open_room_outlasts_a_reload_and_a_new_code(browser, server, dial):
     host, guest = await seat(dial, [server.url], 2)
     page = await signed_in(browser, server)
-    await enter(page, code=host.view["code"])
+    await page.locator("[name=code]").fill(host.view["code"])
+    await page.keyboard.press("Enter")
     title = page.locator(".room-details h2")
     await expect(title).to_have_text(host.view["code"])
     await host.do("rotate_code")

@@ -9,6 +9,7 @@ from tapage_protocol.v1.events import PlayerLeft
 from tapage_protocol.v1.message import Event
 from tapage_protocol.v1.room import Authority
 from tapage_server.admin.policy import Policy
+from tapage_server.moderation.erasure import Eraser
 from tapage_server.results.journal import RoomRef
 from tapage_server.rooms.room import AnyRoom, Departure, Member, seated_people
 from tapage_server.store.contract import ListPush, Store
@@ -91,9 +92,14 @@ class People:
         return Person(seat, note.name, note.user, address, tuple(former_ids), left, by, banned)
 
 
+def unmasked_members(room: AnyRoom) -> tuple[Member, ...]:
+    """Format 2 erased a name by masking it for good, so that mask stays."""
+    return Eraser(format_2=room.screening.erased).of(room.members)
+
+
 def _traces(room: AnyRoom) -> list[Member | Departure]:
     """A seat that is lent to a bot still stands for its person."""
-    members = {m.id: m for m in room.members if m.name and (m.lent or not m.bot)}
+    members = {m.id: m for m in unmasked_members(room) if m.name and (m.lent or not m.bot)}
     gone = {one.ids[-1]: one for one in room.departures if one.ids[-1] not in members}
     return [*members.values(), *gone.values()]
 

@@ -83,7 +83,9 @@ class Reports(JobQueue):
         records, name = self._store.records, _record_name(report.id)
         stored = msgpack.encode(_Stored(report, room))
         await self._put(job := Job(report.id, msgpack.encode(report.at)))
-        await records.add_to_index(_room_index(room), report.id, self._ttl_ms)
+        # A report that has just expired may still hold this id's places, and they go soon.
+        for index in (_room_index(room), ALL_REPORTS):
+            await records.remove_from_index(index, report.id)
         await records.put(name, stored, self._ttl_ms, overwrite=False)
         is_first = await records.get(name) == stored
         await self._run(job)
@@ -109,10 +111,11 @@ class Reports(JobQueue):
 
     async def _run(self, job: Job) -> None:
         if stored := await self._as_stored(job.id):
-            report = stored.report
+            report, records = stored.report, self._store.records
+            await records.add_to_index(_room_index(stored.room), report.id, self._ttl_ms)
             # An erasure may have come and gone while the report was on its way.
             await self._scrub(report.id, await self._eraser(stored.room))
-            await self._store.records.add_to_index(ALL_REPORTS, report.id, self._ttl_ms)
+            await records.add_to_index(ALL_REPORTS, report.id, self._ttl_ms)
             id_ = f"report {report.id} {report.at}"
             await self._outbox.deliver(
                 Message(

@@ -16,6 +16,7 @@ from tapage_protocol.v1.commands import CloseRoom, CreateRoom, RotateCode
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
 from tapage_protocol.v1.room import Player, RoomView, Status
+from tapage_server.admin.people import unmasked_members
 from tapage_server.api.context import context_of
 from tapage_server.api.v1 import commands, idempotency
 from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
@@ -67,6 +68,8 @@ class RoomPage(Struct, frozen=True):
 class RoomQuery(Struct, frozen=True):
     limit: Limit = 50
     cursor: Annotated[str, Meta(pattern="^[0-9a-f]{0,16}$")] = ""
+    unmasked: bool = False
+    """Whether `names` gives those that are hidden."""
 
 
 class CloseQuery(Struct, frozen=True):
@@ -124,18 +127,21 @@ async def list_rooms(request: Request) -> RoomPage:
             if not (wanted := query.limit - len(rooms)):
                 return RoomPage(rooms, after)
             ids, stored = stored[:wanted], stored[wanted:]
-            rooms += filter(None, await asyncio.gather(*(_summary(store, one) for one in ids)))
+            rooms += filter(
+                None, await asyncio.gather(*(_summary(store, one, query) for one in ids))
+            )
             after = ids[-1]
         after = counted[-1]
     return RoomPage(rooms, None)
 
 
-async def _summary(store: Store, room_id: str) -> RoomSummary | None:
+async def _summary(store: Store, room_id: str, query: RoomQuery) -> RoomSummary | None:
     with suppress(Unreadable):
         if (stored := await store.read(room_id)) and not (room := read_room(stored)).closed:
             seen = view.view_for(room, SPECTATOR)
             here: list[Player] = [player for player in seen.players if not player.left]
-            names = tuple(player.name for player in here)
+            typed = {m.id: m.name for m in unmasked_members(room)} if query.unmasked else {}
+            names = tuple(typed.get(player.id) or player.name for player in here)
             online = sum(player.connected for player in here)
             return RoomSummary(
                 public_id(room_id), room.code, room.game, seen.status, len(here), online, names

@@ -2,6 +2,7 @@
 
 import "../common/tap-guard.js";
 import { classes, h, patch } from "../common/dom.js";
+import { site } from "../common/site.js";
 import { request, savedKey, saveKey } from "./api.js";
 import { bansTab } from "./bans.js";
 import { button, confirmationDialog, field, form, problem } from "./controls.js";
@@ -23,6 +24,7 @@ const TABS = {
   erasure: erasureTab,
 };
 
+const title = t("title", { site: site.name });
 const root = /** @type {HTMLElement} */ (document.getElementById("admin"));
 
 /** @param {Record<string, string>} fields */
@@ -40,7 +42,7 @@ const signInScreen = () =>
   form(
     { class: "sign-in panel" },
     signIn,
-    h("h1", {}, t("title")),
+    h("h1", {}, title),
     field("key", t("key"), { type: "password", required: true, autofocus: true }),
     h("p", { class: "hint" }, t("key.hint")),
     problem(state.problem),
@@ -58,9 +60,14 @@ function header() {
   ];
   return h(
     "header",
-    { class: "heading" },
-    h("div", {}, h("h1", {}, t("title")), h("p", { class: "totals" }, counts)),
-    button(t("sign_out"), () => signOut(), { class: "link" }),
+    {},
+    h(
+      "div",
+      { class: "heading" },
+      h("h1", {}, title),
+      button(t("sign_out"), () => signOut(), { class: "link" }),
+    ),
+    h("p", { class: "totals" }, counts),
   );
 }
 
@@ -112,7 +119,7 @@ async function keepRefreshing() {
   setTimeout(keepRefreshing, REFRESH_MS);
 }
 
-document.title = t("title");
+document.title = title;
 addEventListener("hashchange", () => goTo(location.hash));
 goTo(location.hash);
 setTimeout(keepRefreshing, REFRESH_MS);

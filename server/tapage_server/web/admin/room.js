@@ -99,13 +99,6 @@ function contents(room) {
   const { view, texts } = room;
   const here = view.players.filter(({ left }) => !left).map(({ id }) => id);
   const gone = room.players.filter(({ left }) => left).map(({ id }) => id);
-  /** @type {(ids: string[], key: string) => HTMLElement} */
-  const list = (ids, key) =>
-    h(
-      "ul",
-      { class: "players rows", "data-key": key },
-      ids.map((id) => playerRow(room, id)),
-    );
   const lines = texts.map((text) => textRow(text, authorOf(room, text.player)));
   return [
     h(
@@ -115,8 +108,11 @@ function contents(room) {
       button(t("close"), () => confirmClosing(room), { class: "small armed" }),
     ),
     h("h3", {}, t("players", { count: here.length })),
-    list(here, "here"),
-    gone.length > 0 && [h("h3", {}, t("players.gone")), list(gone.reverse(), "gone")],
+    h(
+      "ul",
+      { class: "players rows" },
+      [...here, ...gone.reverse()].map((id) => playerRow(room, id)),
+    ),
     h("h3", {}, t(texts.length ? "texts" : "texts.none")),
     h("ul", { class: "texts rows" }, lines.reverse()),
   ];

@@ -116,7 +116,7 @@ async function readTab() {
   if (state.tab === "results") return { results: await readResults(state.resultSearch) };
   if (state.tab !== "rooms") return {};
   const [rooms, shown] = await Promise.all([
-    readPage("rooms"),
+    readPage("rooms", { unmasked: "true" }),
     state.roomId ? readRoom(state.roomId) : {},
   ]);
   return { rooms, ...shown };
