@@ -1,6 +1,8 @@
 """Which of the API's replies are compressed."""
 
+import asyncio
 import gzip
+import json
 from threading import current_thread
 
 import pytest
@@ -59,3 +61,14 @@ async def test_no_reply_with_a_live_rooms_secrets_and_its_texts_is_compressed(se
         headers = {"Accept_Encoding": "gzip", "Authorization": f"Bearer {secret}"}
         response = await fetch(server.port, path, **headers)
         assert b"Ana" in response.body and len(response.body) > 500, path
+
+
+async def test_the_lobby_is_compressed():
+    config = Config(port=0, no_rate_limits=True, public=True)
+    async with Server(config) as server, Client(server.url) as client:
+        for _ in range(8):
+            await client.create_room("poing", name="Ana", listed=True)
+        while len(json.loads((await fetch(server.port, "/api/lobby")).body)["rooms"]) < 8:
+            await asyncio.sleep(0)
+        small = await fetch(server.port, "/api/lobby", Accept_Encoding="gzip")
+        assert len(json.loads(gzip.decompress(small.body))["rooms"]) == 8

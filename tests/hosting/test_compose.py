@@ -6,17 +6,22 @@ import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address, ip_network
+from textwrap import dedent
 
+import httpx
 import pytest
 from redis import Redis
 
+from tapage_sdk import Client
 from tapage_server.hosting.flags import add_flags, read_config
 from testkit.backend import API_KEY, TICKET_SECRET, WEBHOOK_SECRET
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
+from testkit.site_folder import MANUAL
 from testkit.waiting import until
+from tests.hosting.caddy import Caddy
 from tests.hosting.processes import ROOT
 
 SERVERS = ("server-1", "server-2")
@@ -82,6 +87,51 @@ def test_the_proxy_gets_every_variable_that_its_file_reads(resolve):
     assert resolve()["services"]["proxy"]["environment"].keys() == set(read)
 
 
+async def test_the_manuals_steps_make_a_public_site(resolve, path, tmp_path, monkeypatch):
+    """Its shell commands are run. Then so is what Compose would start, but natively."""
+    (tmp_path / "deploy/site").mkdir(parents=True)
+    for commands in re.findall(r"   ```sh\n(.*?) *```", MANUAL, re.S):
+        subprocess.run(["sh", "-ec", dedent(commands)], cwd=tmp_path, check=True)
+    services = resolve()["services"]
+    ports = [(port.get("host_ip"), port["published"]) for port in services["proxy"]["ports"]]
+    assert ports == [(None, "80"), (None, "443")]
+    assert services["proxy"]["environment"]["PROXY_SITE"] == "play.example.org"
+    assert services["server-1"] == services["server-2"]
+    variables, (mount,) = (services["server-1"][part] for part in ("environment", "volumes"))
+    assert mount["target"] == variables["TAPAGE_SITE_DIR"] and mount["read_only"]
+
+    with ExitStack() as stack:
+        redis = stack.enter_context(RedisServer(*services["redis"]["command"][1:]))
+        here = ("--host=127.0.0.1", "--redis", redis.url, "--site-dir", mount["source"])
+        nodes = [stack.enter_context(ServerProcess(*here, **variables)) for _ in SERVERS]
+        proxy = stack.enter_context(Caddy(path, tmp_path, nodes, ""))
+        await until(lambda: proxy.status("/readyz") == 200)
+        monkeypatch.setenv("SSL_CERT_FILE", str(proxy.authority))
+        web = stack.enter_context(httpx.Client(base_url=f"https://127.0.0.1:{proxy.port}"))
+
+        home = web.get("/").text
+        assert "<title>Le Salon de Camille<" in home and '"https://play.example.org/site/' in home
+        assert "mailto:contact@example.org" in web.get("/legal").text
+        assert web.get("/admin").status_code == 200
+        async with Client(proxy.url) as one, Client(proxy.url) as other:
+            first = await one.quick_play(name="Ana", language="fr")
+            second = await other.quick_play(name="Bob", language="fr")
+            assert first.code == second.code
+            await first.report(second.you)
+            private = await one.create_room("poing", name="Ana")
+            assert private.view.moderation.word_filter
+        key = {"Authorization": f"Bearer {variables['TAPAGE_API_KEY']}"}
+        await until(lambda: web.get("/api/reports", headers=key).json()["reports"])
+        assert not re.search("WARNING|ERROR", "".join(node.log for node in nodes), re.I)
+
+
+def test_the_sites_folder_is_the_one_that_is_named(resolve, tmp_path):
+    (mount,) = resolve("TAPAGE_SITE_DIR=./mine")["services"]["server-1"]["volumes"]
+    assert mount["source"] == str(tmp_path / "mine")
+    assert not mount["bind"].get("create_host_path")
+    assert (ROOT / "deploy/site").is_dir()
+
+
 def test_redis_is_bounded_and_evicts_nothing(resolve):
     _, *arguments = resolve("REDIS_MAXMEMORY=64mb")["services"]["redis"]["command"]
     with RedisServer(*arguments) as server, Redis.from_url(server.url) as admin:
@@ -119,8 +169,12 @@ def test_the_proxys_network_can_have_ipv6(resolve):
     assert resolve("PROXY_IPV6=true")["networks"]["front"]["enable_ipv6"] is True
 
 
-def test_a_backends_settings_are_passed_on_from_the_shell(resolve):
+def test_a_sites_and_a_backends_settings_are_passed_on_from_the_shell(resolve):
     given = {
+        "TAPAGE_PUBLIC": "true",
+        "TAPAGE_WORD_FILTER": "true",
+        "TAPAGE_SITE_NAME": "L’Été",
+        "TAPAGE_SITE_URL": "https://play.example.org",
         "TAPAGE_API_KEY": API_KEY,
         "TAPAGE_TICKET_SECRET": TICKET_SECRET,
         "TAPAGE_AVATAR_HOSTS": "cdn.example.org",

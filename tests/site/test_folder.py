@@ -37,9 +37,12 @@ def test_texts_are_read_however_they_were_saved(read, encoding, newline):
     assert folder.pictures == {"logo.svg": svg.encode()}
 
 
-def test_an_empty_text_counts_as_none(read):
+def test_an_empty_text_counts_as_none(read, caplog):
     folder = read({"legal.en.md": "", "legal.fr.md": "\ufeff \r\n", "theme.css": ""})
     assert (folder.legal, folder.theme) == ({}, "")
+    assert [said.endswith(".md' is ignored: it is empty.") for said in caplog.messages] == [
+        True
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -71,6 +74,12 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(read):
     pictures = read({"logo.png": picture((200, 100), exif=exif)}).pictures
     assert opened(pictures["logo.png"]).size == (100, 200)
     assert not any(b"Camille" in png for png in pictures.values())
+
+
+def test_a_photo_gives_light_pictures(read):
+    grain = [Image.effect_noise((1500, 1000), 30) for _ in "RGB"]
+    Image.merge("RGB", grain).save(photo := BytesIO(), "PNG", compress_level=1)
+    assert max(map(len, read({"logo.png": photo.getvalue()}).pictures.values())) < 300_000
 
 
 @pytest.mark.parametrize(

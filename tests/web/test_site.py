@@ -5,13 +5,14 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
+from tapage_sdk import Client
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from testkit.backend import API_KEY
 from testkit.http import fetch
 from testkit.site_folder import AWKWARD_NAME, NIGHT, SVG, THEME, picture, site_folder
-from tests.web.pages import open_page
-from tests.web.party import create
+from tests.web.pages import check_page, open_page
+from tests.web.party import PHONE, create
 
 NIGHT_OF_PAGE = "getComputedStyle(document.documentElement).getPropertyValue('--night')"
 
@@ -81,6 +82,42 @@ async def test_an_svg_logo_runs_no_script_even_opened_by_itself(browser, serve):
     assert await page.evaluate(fill) == "rgb(255, 0, 0)"
     await page.goto(f"data:image/svg+xml,{logo}")
     assert await page.evaluate("document.documentElement.id") == "ran"
+
+
+async def test_a_recap_bears_the_name_and_leads_to_the_legal_page(browser, serve):
+    files = {"logo.png": picture(), "legal.fr.md": "# Éditeur\n\n| a | b |\n| - | -: |\n| c | d |"}
+    server = await serve(files, site_name=AWKWARD_NAME, base_path="/party")
+    async with Client(server.url) as client:
+        host = await client.create_room("poing", name="Ana")
+        for command in (host.add_bot, host.add_bot, host.start_game, host.end_game):
+            await command()
+    path = f"/party/recap#{host.view.result.id}"
+    recap = await open_page(browser, server.port, path, locale="fr", **PHONE)
+    await expect(recap.locator(".rank").first).to_be_visible()
+    await expect(recap.locator(".logo")).to_have_text(AWKWARD_NAME)
+    await recap.locator(".logo img").evaluate("image => image.decode()")
+    assert (await recap.title()).endswith(f" · {AWKWARD_NAME}")
+    await check_page(recap)
+
+    async with recap.expect_popup() as opened:
+        await recap.get_by_text("Mentions légales").click()
+    legal = await opened.value
+    await expect(legal).to_have_title(f"Mentions légales · {AWKWARD_NAME}")
+    await expect(legal.locator("h1")).to_have_text(["Éditeur", "Ce que ce site garde"])
+    await expect(legal.locator("td").last).to_have_css("text-align", "end")
+    await legal.locator(".home img").evaluate("image => image.decode()")
+    await legal.get_by_text("English").click()
+    await expect(legal.locator("h1")).to_have_text(["Éditeur", "What this site keeps"])
+    await legal.locator(".home").click()
+    await expect(legal.locator(".game.poing")).to_be_visible()
+    assert legal.url.endswith("/party/?lang=en")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_the_legal_page_fits_a_phone(browser, serve, language):
+    files = {"logo.svg": SVG, "legal.en.md": f"# Who\n\n    {'code' * 40}\n\n{'long' * 40}"}
+    server = await serve(files, site_name="W" * 60, public=True, api_key=API_KEY)
+    await check_page(await open_page(browser, server.port, "/legal", locale=language, **PHONE))
 
 
 async def test_chromium_reads_the_manifest(browser, serve):

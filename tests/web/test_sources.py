@@ -8,7 +8,7 @@ from tapage_server.registry import GAMES
 from testkit.installed_games import HILO_SOURCE
 
 WEB = Path(tapage_server.__file__).parent / "web"
-PAGES = [file for file in WEB.rglob("*") if file.is_file() and "sdk" not in file.parts]
+PAGES = [file for file in WEB.rglob("*.*") if file.suffix != ".png" and "sdk" not in file.parts]
 BOARDS = [game.web for game in GAMES.values()] + [HILO_SOURCE / "hilo_game/web"]
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 IMPORT = re.compile(r"""(?:from|import)\s*\(?["`](\.[^"`]+)["`]""")

@@ -5,7 +5,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 # A reply's compressed size shows whether a text in it repeats a secret in it. A room's view and the
 # list of rooms hold codes and hidden cards beside what any visitor can type, so they are left out.
-COMPRESSED_PATHS = ("/api/results", "/openapi.json")
+# The lobby holds only what anyone may read.
+COMPRESSED_PATHS = ("/api/results", "/api/lobby", "/openapi.json")
 
 
 class Compression:

@@ -6,10 +6,10 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tapage_protocol.v1.room import Language
 from tapage_server.api import page_html, schemas, sources
 from tapage_server.api.bundles import Bundles
 from tapage_server.site import manifest
-from tapage_server.site.languages import Language
 from tapage_server.site.site import Site
 
 # No segment can start with a dot, so a path never leaves its folder.

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from html import escape
 
 from tapage_protocol.codec import JSON
+from tapage_protocol.v1.room import Language
 from tapage_server.api.game_list import game_list
 from tapage_server.api.sources import WEB
 from tapage_server.site import legal, manifest, previews
 from tapage_server.site.folder import DEFAULT_BACKGROUND
-from tapage_server.site.languages import Language
 from tapage_server.site.pictures import APPLE_ICON, PREVIEW
 from tapage_server.site.site import Site
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 from tapage_server.site.pictures import PICTURES, Picture
 
 MOST_PIXELS = 40_000_000
+FULL_COLOUR_BYTES = 50_000
 ON_PAGES = (768, 256)
 """The logo is scaled down to fit this, which is sharp on a phone."""
 
@@ -53,6 +54,8 @@ def _draw(picture: Picture, logo: Image.Image, background: str) -> Image.Image:
 
 
 def _png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG")
+    image.save(file := BytesIO(), "PNG")
+    # A photo would slow the first screen, and some chat apps skip a heavy picture.
+    if file.tell() > FULL_COLOUR_BYTES:
+        image.quantize(256, Image.Quantize.FASTOCTREE).save(file := BytesIO(), "PNG")
     return file.getvalue()

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 from xml.etree import ElementTree
 
+from tapage_protocol.v1.room import Language
 from tapage_server.decks.files import decode
 from tapage_server.engine.decks.errors import DeckError
-from tapage_server.site.languages import LANGUAGES, Language
+from tapage_server.site.languages import LANGUAGES
 from tapage_server.terminal.failure import Failure
 
 T = TypeVar("T")
@@ -51,14 +52,13 @@ def read_folder(directory: Path) -> Folder:
     pictures = read("logo.png", lambda png: _pictures(png, background), MOST_PNG_BYTES) or {}
     if svg := read("logo.svg", _svg):
         pictures["logo.svg"] = svg
-    legal = {
-        language: text
-        for language, name in LEGAL_NAMES.items()
-        if (text := read(name, _text)) and text.strip()
-    }
+    legal = {language: read(name, _text) for language, name in LEGAL_NAMES.items()}
+    for language, text in legal.items():
+        if text == "":
+            log.warning("%r is ignored: it is empty.", str(paths[LEGAL_NAMES[language]]))
     for path in ignored:
         log.warning("%r is ignored. --site-dir may hold %s.", str(path), ", ".join(NAMES))
-    return Folder(theme, background, pictures, legal)
+    return Folder(theme, background, pictures, {key: text for key, text in legal.items() if text})
 
 
 def _sort_out(directory: Path) -> tuple[dict[str, Path], list[Path]]:
@@ -95,7 +95,7 @@ def _text(data: bytes) -> str:
     if damage := re.search("[\0\ufffd]", text):
         line = text.count("\n", 0, damage.start()) + 1
         raise ValueError(f"line {line} has a damaged character. Type it again, and save as UTF-8")
-    return text
+    return text if text.strip() else ""
 
 
 def _style_sheet(data: bytes) -> str:

@@ -1,9 +1,10 @@
 """The languages that the server writes pages in."""
 
 import re
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
-Language = Literal["en", "fr"]
+from tapage_protocol.v1.room import Language
+
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 

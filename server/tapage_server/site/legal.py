@@ -2,7 +2,8 @@
 
 from html import escape
 
-from tapage_server.site.languages import Language, Words, other_than
+from tapage_protocol.v1.room import Language
+from tapage_server.site.languages import Words, other_than
 from tapage_server.site.previews import PREVIEWS
 from tapage_server.site.site import Site
 from tapage_server.site.stored_data import account

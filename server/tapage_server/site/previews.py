@@ -6,7 +6,8 @@ It is the same for every room and recap. Their codes follow the link's `#`, whic
 from html import escape
 from typing import NamedTuple
 
-from tapage_server.site.languages import Language, Words
+from tapage_protocol.v1.room import Language
+from tapage_server.site.languages import Words
 from tapage_server.site.pictures import PREVIEW
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from tapage_protocol.v1.room import Language
 from tapage_server.admin.policy import LONGEST_MS, SEAT_ADDRESS_MS
 from tapage_server.config import HOUR
-from tapage_server.moderation import chat_lines
-from tapage_server.site.languages import Language, Words
+from tapage_server.site.languages import Words
 from tapage_server.site.site import Site
 
 DAY = 24 * HOUR
@@ -20,7 +20,7 @@ _UNITS = (
 def account(site: Site, language: Language) -> str:
     """In Markdown. No text of the operator's goes into it."""
     text = "\n\n".join(words.in_language(language) for words in _paragraphs(site))
-    return text.replace(" :", "\u00a0:")
+    return text.replace(" :", "\u00a0:").replace("'", "’")
 
 
 def duration(seconds: int) -> Words:
@@ -48,7 +48,7 @@ def _paragraphs(site: Site) -> Iterator[Words]:
         "Your browser keeps your name, your preferences, your last rooms with the tokens that give "
         "you your seats back, and random numbers by which a room knows you again. They stay until "
         "you clear this site's data. A room's password and what you were typing go with the tab.",
-        "Ton navigateur garde ton pseudo, tes préférences, tes derniers salons avec les jetons qui "
+        "Ton navigateur garde ton nom, tes préférences, tes derniers salons avec les jetons qui "
         "te rendent ta place, et des nombres aléatoires par lesquels un salon te reconnaît. Ils "
         "restent jusqu’à ce que tu effaces les données de ce site. Le mot de passe d’un salon et "
         "tes brouillons partent avec l’onglet.",
@@ -77,21 +77,21 @@ def _play(site: Site) -> Iterator[Words]:
         "- **A room**, with its players' names, what they type, the cards that they bring, and the "
         f"audience's votes and guesses: up to {room.en} after its last activity, or {keyed.en} if "
         "it has a link for an audience, an overlay or a moderator.",
-        "- **Un salon**, avec les pseudos, les textes saisis, les cartes apportées, et les votes "
+        "- **Un salon**, avec les noms, les textes saisis, les cartes apportées, et les votes "
         f"et réponses du public : jusqu’à {room.fr} après sa dernière activité, ou {keyed.fr} s’il "
         "a un lien pour un public, un overlay ou un modérateur.",
     )
     yield Words(
-        f"- **The chat**: as long as its room, which keeps the last {chat_lines.KEPT} lines. "
-        "It isn't in recaps. Reactions aren't stored.",
-        f"- **Le tchat** : aussi longtemps que son salon, qui en garde les {chat_lines.KEPT} "
-        "dernières lignes. Il n’est pas dans les récaps. Les réactions ne sont pas enregistrées.",
+        "- **The chat**: its latest lines, as long as its room. It isn't in recaps. Reactions "
+        "aren't stored.",
+        "- **Le chat** : ses dernières lignes, aussi longtemps que son salon. Il n’est pas dans "
+        "les récaps. Les réactions ne sont pas enregistrées.",
     )
     result = duration(config.result_ttl_seconds)
     yield Words(
         "- **A finished game**, with its names, scores and the texts that were played: "
         f"{result.en}, unless it is deleted sooner.",
-        "- **Une partie terminée**, avec ses pseudos, ses scores et les textes joués : "
+        "- **Une partie terminée**, avec ses noms, ses scores et les textes joués : "
         f"{result.fr}, sauf si elle est supprimée avant.",
     )
     if site.takes_reports:
@@ -100,8 +100,8 @@ def _play(site: Site) -> Iterator[Words]:
             "- **A report of a player**, with both people's names, its reason, and the texts that "
             f"it is about: {report.en}. The name of someone who has left a room is kept for "
             f"{room.en}, so that they can still be reported.",
-            "- **Un signalement**, avec les pseudos des deux personnes, son motif et les textes "
-            f"visés : {report.fr}. Le pseudo de qui a quitté un salon est gardé {room.fr}, pour "
+            "- **Un signalement**, avec les noms des deux personnes, son motif et les textes "
+            f"visés : {report.fr}. Le nom de qui a quitté un salon est gardé {room.fr}, pour "
             "qu’on puisse encore le signaler.",
         )
     if config.api_key:
@@ -109,7 +109,7 @@ def _play(site: Site) -> Iterator[Words]:
         yield Words(
             "- **A ban**, with the player's name, their room and its reason: until it ends, "
             f"{ban.en} at most.",
-            "- **Un bannissement**, avec le pseudo, le salon et le motif : jusqu’à sa fin, "
+            "- **Un bannissement**, avec le nom, le salon et le motif : jusqu’à sa fin, "
             f"{ban.fr} au plus.",
         )
     if config.ticket_secret:
@@ -172,20 +172,20 @@ def _readers(site: Site) -> Iterator[Words]:
     yield Words(
         "- Those in your room see your name and what you type, and so may its audience if it is "
         "streamed. Whoever has a recap's link can read it.",
-        "- Les personnes de ton salon voient ton pseudo et tes textes, et son public aussi s’il "
+        "- Les personnes de ton salon voient ton nom et tes textes, et son public aussi s’il "
         "est diffusé. Quiconque a le lien d’un récap peut le lire.",
     )
     if config.public:
         yield Words(
             "- Anyone can join a public table. The list of tables shows no names.",
             "- Tout le monde peut rejoindre une table publique. La liste des tables ne montre "
-            "aucun pseudo.",
+            "aucun nom.",
         )
     if config.api_key:
         yield Words(
             "- The operator can read rooms, their chat, finished games and reports, and delete "
             "them.",
-            "- L’éditeur peut lire les salons, leur tchat, les parties terminées et les "
+            "- L’éditeur peut lire les salons, leur chat, les parties terminées et les "
             "signalements, et les supprimer.",
         )
     if config.webhook_url:
@@ -197,7 +197,7 @@ def _readers(site: Site) -> Iterator[Words]:
             "another service of the operator's, which may keep it longer. What can't be delivered "
             f"is tried again for {waiting.en}.",
             "- Les nouvelles des salons, les parties terminées et les signalements, avec leurs "
-            "pseudos et leurs textes, sont envoyés à un autre service de l’éditeur, qui peut les "
+            "noms et leurs textes, sont envoyés à un autre service de l’éditeur, qui peut les "
             f"garder plus longtemps. Un envoi qui échoue est retenté pendant {waiting.fr}.",
         )
     if config.allowed_avatar_hosts():

@@ -6,6 +6,7 @@ import { expose } from "../common/expose.js";
 import { applyStylesOf } from "../common/game-styles.js";
 import { gameOf, loadGames, onLateGame } from "../common/games.js";
 import { fetchNotice } from "../common/notice.js";
+import { site } from "../common/site.js";
 import * as kit from "../kit/recap.js";
 import { readAddress } from "./address.js";
 import { Playback } from "./playback.js";
@@ -59,7 +60,7 @@ async function route() {
   if (!recap) return patch(root, messageScreen(t("missing"), t("missing.why")));
   const summary = step === null && (await loadSummary(recap));
   if (!wanted()) return;
-  document.title = `${gameOf(recap.result).title} · Tapage`;
+  document.title = `${gameOf(recap.result).title} · ${site.name}`;
   applyStylesOf(recap.result.game);
   if (summary) {
     patch(root, summary);

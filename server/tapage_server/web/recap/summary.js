@@ -6,6 +6,8 @@ import { language } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
 import { Scene } from "../common/scene.js";
 import { isFormerId } from "../common/seats.js";
+import { legalLink } from "../common/site.js";
+import { brand } from "../play/brand.js";
 import { replayLink } from "./address.js";
 import { honourList } from "./honours.js";
 import { say, t } from "./words.js";
@@ -15,8 +17,8 @@ import { say, t } from "./words.js";
 
 /** @param {Child[]} content */
 function page(...content) {
-  const logo = h("a", { class: "logo", href: `./${location.search}` }, "Tapage!");
-  return h("main", { class: "summary" }, logo, content);
+  const logo = h("a", { class: "logo", href: `./${location.search}` }, brand());
+  return h("main", { class: "summary" }, logo, content, legalLink());
 }
 
 /** @type {(title: string, why?: string) => HTMLElement} */
