@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tapage_server.config import Config
+from tapage_server.hosting.server import Server
 from tapage_server.site.languages import LANGUAGES
 from tapage_server.site.markdown import to_html
 from tapage_server.site.site import Site
@@ -124,6 +125,12 @@ def test_the_account_gives_this_servers_own_expiries():
 def test_the_account_tells_of_a_feature_only_where_it_is_on(settings, phrases):
     assert all(phrase in account_of(**settings) for phrase in phrases)
     assert not any(phrase in account_of() for phrase in phrases)
+
+
+@pytest.mark.parametrize("settings", [{}, {"api_key": API_KEY}, WEBHOOKS])
+async def test_the_site_tells_of_reports_exactly_where_they_are_taken(settings):
+    async with Server(config := Config(port=0, **settings)) as server:
+        assert Site(config).takes_reports == server.node.services.takes_reports
 
 
 def test_the_account_of_a_default_server():

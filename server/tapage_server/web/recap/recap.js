@@ -14,6 +14,7 @@ const DEFAULT_TELLER = { story: () => [], honours: () => [] };
 /** The fields that a log leaves out of every view. @type {Partial<View>} */
 const UNLOGGED = {
   past_games: [],
+  chat: [],
   text_ids: {},
   moderation: {
     word_filter: false,
@@ -27,6 +28,8 @@ const UNLOGGED = {
     protected_words: [],
     withheld: [],
     approved: {},
+    chat: true,
+    chat_on_air: false,
   },
 };
 
