@@ -5,6 +5,7 @@ turn. The tables are stored beforehand, and their people count as connected to a
 figure is the median wait of one client on loopback.
 """
 
+import argparse
 import asyncio
 import json
 from collections import defaultdict
@@ -31,8 +32,7 @@ from tapage_server.runtime.node import Node
 from testkit.bare import Bare
 from testkit.redis import RedisServer
 
-SIZES = (1000, 10_000)
-ROUNDS = 300
+STORES = ("Memory", "SQLite", "Redis")
 AT_ONCE = 100
 ELSEWHERE = "elsewhere"
 HOUR_MS = 3_600_000
@@ -64,7 +64,8 @@ async def serve(config: Config, tables: int, parent: Connection) -> None:
     async with Server(config) as server:
         await server.node.services.store.claim(f"node:{ELSEWHERE}", ELSEWHERE, HOUR_MS)
         for start in range(0, tables, AT_ONCE):
-            await asyncio.gather(*(open_table(server.node, start + n) for n in range(AT_ONCE)))
+            numbers = range(tables)[start : start + AT_ONCE]
+            await asyncio.gather(*(open_table(server.node, number) for number in numbers))
         await server.node.settle()
         parent.send(server.port)
         while await asyncio.to_thread(parent.recv):
@@ -114,10 +115,10 @@ class Site:
         http.close()
 
 
-async def measure(store: str) -> None:
+async def measure(store: str, sizes: list[int], rounds: int) -> None:
     async with AsyncExitStack() as stack:
-        sites = [Site(stack, store, tables) for tables in SIZES]
-        for number in range(ROUNDS):
+        sites = [Site(stack, store, tables) for tables in sizes]
+        for number in range(rounds):
             for site in sites:
                 person = await site.quick_play(number)
                 await person.do("leave_room")
@@ -129,7 +130,11 @@ async def measure(store: str) -> None:
 
 
 if __name__ == "__main__":
-    print(f"| Store | Call | {SIZES[0]:,} tables | {SIZES[1]:,} tables | Ratio |")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, nargs=2, default=[1000, 10_000])
+    parser.add_argument("--rounds", type=int, default=300)
+    options = parser.parse_args()
+    print("| Store | Call | {:,} tables | {:,} tables | Ratio |".format(*options.tables))
     print("| --- | --- | --- | --- | --- |")
-    for name in ("Memory", "SQLite", "Redis"):
-        asyncio.run(measure(name))
+    for name in STORES:
+        asyncio.run(measure(name, options.tables, options.rounds))

@@ -50,6 +50,7 @@ async def test_a_node_may_die_between_any_two_steps(site, there, store, clock, p
         doomed.tap.fail_from(lambda _, calls=calls, steps=steps: next(calls) == steps)
         first = await doomed.ask(name, secret=name)
         clock.now += OPENING_MS
+        await there.node.check()
         fuller = await there.table(3)
         again = await there.play(name, secret=name)
         assert await seats_of(store, name) == [again.view["code"]]
@@ -57,7 +58,7 @@ async def test_a_node_may_die_between_any_two_steps(site, there, store, clock, p
             await person.do("leave_room")
         if first.token:
             break
-    assert steps > 5 and again.token == first.token
+    assert steps > 5 and again.token == first.token and len(first.view["players"]) == people + 1
 
 
 @pytest.mark.parametrize("people", [0, 1], ids=["opening", "joining"])

@@ -40,7 +40,12 @@ class Node:
         self.seating: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """The line for `quick_play` in each language."""
         self.removals = Removals(services, self.hold)
-        self._queues = (services.outbox, services.archive.recap_deletions, self.removals)
+        self._queues = (
+            services.outbox,
+            services.archive.recap_deletions,
+            services.reports,
+            self.removals,
+        )
         self._lost_codes = LostCodes(services, self.hold)
         self._holds: Counter[str] = Counter()
         self._last_seen: dict[str, Version | None] = {}

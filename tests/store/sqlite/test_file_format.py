@@ -135,6 +135,16 @@ def format_and_rows(folder):
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 
+async def test_format_1_gains_every_table_and_index_of_a_new_file(opened, tmp_path):
+    (tmp_path / DATABASE).write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
+    stores = [await opened(SqliteStore(folder)) for folder in (tmp_path, tmp_path / "new")]
+    upgraded, new = [
+        await store._run(lambda db: set(db.execute("SELECT type, name FROM sqlite_master")))
+        for store in stores
+    ]
+    assert upgraded == new
+
+
 @pytest.mark.parametrize("written", [0, 20, 32, 40, 2000, 32 + 24 + PAGE - 1, None])
 async def test_format_1_becomes_format_2_whole_wherever_that_is_cut_short(
     opened, tmp_path, written
