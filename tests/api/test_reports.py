@@ -295,7 +295,7 @@ async def test_another_node_finishes_a_report_that_was_cut_short(hooked, receive
     gate.open(StoreUnavailable("It went away."))
     assert (await sending)["code"] == "unavailable"
     clock.now += 2001
-    await other.server.node.services.reports.run_overdue()
+    await other.server.node.check()
     await until(lambda: receiver.delivered("report_filed"))
     assert len(await reports(other)) == 1
 
