@@ -41,7 +41,7 @@ const OPTIONAL_FEATURES = [
   // Tab stops at the preview of the overlay.
   ["html.global_attributes.inert", /\bstreaming\b/],
   // It came with Chromium 105 and iOS 15.4, and OBS doesn't load the page to play on.
-  ["css.selectors.has", /[\\/]play[\\/.]/],
+  ["css.selectors.has", /[\\/](play|public|panel)[\\/.]/],
 ];
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");

@@ -9,7 +9,7 @@ from tapage_sdk import Client
 from tests.web.pages import BROKEN_WORDS, broken_names, check_page, open_page, send
 from tests.web.party import PHONE, TELEVISION, code_on, create
 from tests.web.stream import Show
-from tests.web.tour import devine_tete, entrance, evening, poing
+from tests.web.tour import chat, devine_tete, entrance, evening, poing
 from tests.web.tour.guide import MORE_NAMES, NAMES
 from tests.web.tour.route import walk
 
@@ -20,6 +20,7 @@ LEGS = {
     "eight at Poing": poing.a_crowd,
     "six at Devine Tête": devine_tete.a_crowd,
     "a seat comes back": evening.a_seat_comes_back,
+    "a talkative table": chat.a_talkative_table,
 }
 WORDS = "bdi, h1:not(.unseen), button, .who"
 CUT = """parts => parts
@@ -95,7 +96,7 @@ async def test_the_top_bar_keeps_its_words_whole_when_someone_watches(browser, s
         await client.join_room(await code_on(host), "Bob")
         height = (await host.locator(".bar").bounding_box())["height"]
         await client.watch_room(key=(await send(host, "create_key", scope="audience"))["key"])
-        await expect(host.locator(".bar .round")).to_have_count(3)
+        await expect(host.locator(".bar .round")).to_have_count(4)
         await expect(host.locator(".watchers")).to_be_visible()
         assert await host.locator(".progress").evaluate_all(BROKEN_WORDS) == []
         assert (await host.locator(".bar").bounding_box())["height"] == height

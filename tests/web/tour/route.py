@@ -1,7 +1,7 @@
 """A tour of every screen of the play page and its links, for the contact sheets and the tests."""
 
 from tapage_sdk import Client
-from tests.web.tour import devine_tete, entrance, evening, links, lobby, poing
+from tests.web.tour import chat, devine_tete, entrance, evening, links, lobby, poing
 from tests.web.tour.guide import Guide
 
 LEGS = {
@@ -15,6 +15,7 @@ LEGS = {
         evening.a_streamer_gives_a_seat,
         evening.nobody_answers,
     ),
+    "chat": (chat.a_talkative_table,),
     "links": (links.tickets, links.a_moderator, links.a_replay_of_eight),
 }
 

@@ -1,6 +1,8 @@
-/** The audience's page: it watches by a key, and sends a viewer's votes. */
+/** The audience's page: it watches by a key, and sends a viewer's votes and reactions. */
 
 import "../common/tap-guard.js";
+import { float } from "../chat/floating.js";
+import { tray } from "../chat/tray.js";
 import { parameter } from "../common/address.js";
 import { patch } from "../common/dom.js";
 import { expose } from "../common/expose.js";
@@ -28,11 +30,13 @@ function follow(room, key) {
     if (room.state === "closed") return patch(root, message(t("link.dead")));
     voter.online = room.state === "connected";
     applyStylesOf(room.view.game);
-    patch(root, screen(new Scene(room.view, null, () => room.now()), voter, guessing));
+    const scene = new Scene(room.view, null, () => room.now());
+    patch(root, [screen(scene, voter, guessing), tray(room)]);
     const left = (room.view.poll?.closes_at ?? 0) - room.now();
     if (left >= 0) closing = window.setTimeout(draw, left + 1);
   }
-  room.on("pulse", ({ watchers, audience }) => {
+  room.on("pulse", ({ watchers, audience, reactions }) => {
+    float(reactions);
     Object.assign(voter, { watchers, audience });
     draw();
   });

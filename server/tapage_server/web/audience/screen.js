@@ -1,11 +1,14 @@
 /** What a viewer sees: the table, the latest proposal, the tally and two buttons. */
 
+import { chatLine, chatLog, linesOf } from "../chat/lines.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
 import { comparison, isOpen } from "../common/poll.js";
 import { resultPanel } from "../common/result.js";
+import { legalLink } from "../common/site.js";
+import { brand } from "../play/brand.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Audience, Poll } from "../sdk/protocol.js" */
@@ -20,10 +23,10 @@ import { resultPanel } from "../common/result.js";
 
 /** @param {number} watchers */
 const bar = (watchers) =>
-  h("header", {}, h("b", {}, "Tapage!"), watchers > 0 && t("watchers", { count: watchers }));
+  h("header", {}, h("b", {}, brand()), watchers > 0 && t("watchers", { count: watchers }));
 
 /** @param {string} text */
-export const message = (text) => [bar(0), h("h1", { class: "message" }, text)];
+export const message = (text) => [bar(0), h("h1", { class: "message" }, text), legalLink()];
 
 /** @type {(scene: Scene, voter: Voter, guessing: import("./guessing.js").Guessing) => import("../common/dom.js").Child} */
 export function screen(scene, voter, guessing) {
@@ -31,9 +34,17 @@ export function screen(scene, voter, guessing) {
   const game = gameOf(scene.view);
   const polling = poll && (scene.inGame || isOpen(poll, scene.now()));
   const guessable = game.board.isGuessable(scene.view);
+  const lines = linesOf(scene).map((line) => chatLine(scene, line));
   return [
     bar(voter.watchers),
-    h("div", { class: "table", tabindex: 0 }, game.problemNotice(), table(scene)),
+    h(
+      "div",
+      { class: "table", tabindex: 0 },
+      game.problemNotice(),
+      table(scene),
+      chatLog(lines),
+      legalLink(),
+    ),
     polling && ballot(scene, poll, voter),
     game.board.hasGuessing && guessing.draw(scene, guessable),
     !polling &&

@@ -5,26 +5,25 @@ import { translator } from "../common/language.js";
 const en = {
   chat: "Chat",
   "chat.unread": "Chat: {count} new line|Chat: {count} new lines",
-  "chat.field": "Message",
+  "chat.field": "In the chat…",
   "chat.send": "Send to the chat",
   "chat.close": "Close the chat",
   "chat.more": "All lines, mute and report",
   "chat.empty": "Nobody has said anything yet.",
   "chat.said": "{name}: {text}",
+  "chat.host": "The host",
   "chat.gone": "A former player",
-  "chat.awaited": "Your move! This is the chat",
+  "chat.awaited": "The game awaits",
   "chat.offline": "Offline: not sent",
-  "chat.excess": "{count} character too many|{count} characters too many",
-  "chat.allow": "Chat",
+  "chat.allow": "Allow the chat",
   "chat.allow.help": "Players can write to each other.",
   "chat.on_air": "Show the chat on air",
   "chat.on_air.help": "On the overlay and the audience’s page. The delay and approvals apply.",
-  "chat.is_on_air": "The chat is on air",
+  "chat.is_on_air": "Chat is on air",
   "chat.mute": "Mute in the chat",
   "chat.mute.help": "Only on this device. They aren’t told.",
   "chat.muted": "Muted",
   "chat.unmute": "Unmute",
-  "chat.hide": "Hide this line for everyone",
   "chat.reactions": "Reactions",
   "chat.react": "React with {emoji}",
   // These fit on one line, inside the field.
@@ -42,27 +41,26 @@ const en = {
 const fr = {
   chat: "Chat",
   "chat.unread": "Chat : {count} nouveau message|Chat : {count} nouveaux messages",
-  "chat.field": "Message",
+  "chat.field": "Dans le chat…",
   "chat.send": "Envoyer dans le chat",
   "chat.close": "Fermer le chat",
   "chat.more": "Tous les messages, sourdine et signalement",
   "chat.empty": "Personne n’a encore rien dit.",
   "chat.said": "{name} : {text}",
+  "chat.host": "L’hôte",
   "chat.gone": "Un ancien joueur",
-  "chat.awaited": "À toi ! Ici, c’est le chat",
+  "chat.awaited": "Le jeu t’attend",
   "chat.offline": "Hors ligne : pas envoyé",
-  "chat.excess": "{count} caractère de trop|{count} caractères de trop",
-  "chat.allow": "Chat",
+  "chat.allow": "Autoriser le chat",
   "chat.allow.help": "Les joueurs peuvent s’écrire.",
   "chat.on_air": "Montrer le chat à l’antenne",
   "chat.on_air.help":
     "Sur l’overlay et la page du public. Le délai et les validations s’appliquent.",
-  "chat.is_on_air": "Le chat est à l’antenne",
+  "chat.is_on_air": "Chat à l’antenne",
   "chat.mute": "Mettre en sourdine dans le chat",
   "chat.mute.help": "Sur cet appareil seulement. Personne n’est prévenu.",
   "chat.muted": "En sourdine",
   "chat.unmute": "Rétablir",
-  "chat.hide": "Masquer ce message pour tout le monde",
   "chat.reactions": "Réactions",
   "chat.react": "Réagir avec {emoji}",
   "error.chat_off": "Le chat est coupé",
@@ -75,6 +73,6 @@ const fr = {
   "error.unknown": "Pas envoyé : réessaie",
 };
 
-/** @type {import("../common/language.js").Translator<keyof typeof en>} */
-export const words = translator({ en, fr });
-export const { t } = words;
+export const words = translator(/** @type {Record<string, Record<string, string>>} */ ({ en, fr }));
+/** @type {import("../common/language.js").Translator<keyof typeof en>["t"]} */
+export const t = words.t;

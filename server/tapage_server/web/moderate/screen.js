@@ -1,11 +1,15 @@
-/** What a moderator sees: the next text to approve, the table, and a dock of three buttons. */
+/** What a moderator sees: the next text to approve, the table, and a dock of four buttons. */
 
+import { chatLine, chatLog, linesOf } from "../chat/lines.js";
+import { openChatSheet } from "../chat/sheet.js";
+import { t as chatWord } from "../chat/words.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
 import { face, nameOf } from "../common/seats.js";
 import { app, openSheet } from "../play/app.js";
+import { brand } from "../play/brand.js";
 import { button, commandButton } from "../play/controls.js";
 import { languageButton } from "../play/entrance.js";
 import { playerControls } from "../play/menu.js";
@@ -18,19 +22,21 @@ import { board, sheet } from "../play/room.js";
 export function moderatorScreen(scene, online) {
   const { game, status, phase } = scene.view;
   const sheetContent = app.sheet?.(scene);
+  const lines = linesOf(scene).map((line) => chatLine(scene, line));
+  const log = chatLog(lines, { onclick: openChatSheet });
   return h(
     "div",
     { class: classes("room", game, "phone moderator"), "data-status": status, "data-phase": phase },
     h(
       "header",
       { class: "bar" },
-      h("span", { class: "logo" }, "Tapage!"),
+      h("span", { class: "logo" }, brand()),
       h("span", { class: "progress" }, t("moderator.role")),
       languageButton(),
     ),
     !online && h("p", { class: "banner", role: "alert" }, t("reconnecting")),
     heldStrip(scene),
-    scene.inGame ? board(scene) : betweenGames(scene),
+    scene.inGame ? board(scene, log) : [betweenGames(scene), log],
     dock(scene),
     sheetContent && sheet(sheetContent),
   );
@@ -74,6 +80,7 @@ function dock(scene) {
     "footer",
     { class: "dock", tabindex: -1 },
     button([icon("🛡️"), t("moderator.texts")], openModeration, { class: "to-texts" }),
+    button([icon("💬"), chatWord("chat")], openChatSheet, { class: "to-history" }),
     button([icon("👥"), t("players")], () => openSheet(playersSheet), { class: "to-players" }),
     pauseOrResume,
   );

@@ -1,4 +1,4 @@
-/** The room as it was a delay ago: its view, its tally, its clock and its sounds. */
+/** The room as it was a delay ago: its view, its tally, its clock, its sounds and its reactions. */
 
 import { TALLY_MS } from "../common/guess-tally.js";
 import { Scene } from "../common/scene.js";
@@ -22,9 +22,9 @@ export class DelayedFeed {
   /**
    * @param {Room} room
    * @param {number} delayMs
-   * @param {{ draw: () => void, playSound: (sound: Sound) => void }} output
+   * @param {{ draw: () => void, playSound: (sound: Sound) => void, float: (counts?: Record<string, number>) => void }} output
    */
-  constructor(room, delayMs, { draw, playSound }) {
+  constructor(room, delayMs, { draw, playSound, float }) {
     this.#room = room;
     this.#delayMs = delayMs;
     this.#views = [room.view];
@@ -48,10 +48,11 @@ export class DelayedFeed {
       });
     });
     room.on("state_changed", draw);
-    room.on("pulse", ({ audience, drums }) =>
+    room.on("pulse", ({ audience, drums, reactions }) =>
       this.#later(() => {
         this.audience = audience;
         if (drums > 0) playSound("drum");
+        float(reactions);
         draw();
       }),
     );

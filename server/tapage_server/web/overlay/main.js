@@ -1,5 +1,6 @@
 /** The overlay: it follows its address and its room, and never reloads, as OBS wouldn't retry. */
 
+import { float } from "../chat/floating.js";
 import { patch } from "../common/dom.js";
 import { expose } from "../common/expose.js";
 import { applyStylesOf } from "../common/game-styles.js";
@@ -13,7 +14,7 @@ import { LiveHonours } from "../recap/live-honours.js";
 import { DelayedFeed } from "./feed.js";
 import { shrinkToFit } from "./fit.js";
 import { readOptions, warn } from "./options.js";
-import { edges, LINGER_MS } from "./widgets.js";
+import { edges, LINGER_MS, REACTIONS_WIDGET } from "./widgets.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("overlay"));
 const fit = shrinkToFit(root);
@@ -54,7 +55,11 @@ async function start() {
 /** @param {import("../sdk/tapage.js").Room} room */
 function follow(room) {
   const { delayMs, sound } = options;
-  const feed = new DelayedFeed(room, delayMs, { draw, playSound: (which) => sound && play(which) });
+  const feed = new DelayedFeed(room, delayMs, {
+    draw,
+    playSound: (which) => sound && play(which),
+    float: (counts) => options.show.includes(REACTIONS_WIDGET) && float(counts),
+  });
   const live = new LiveHonours(room, draw);
   redraw = draw;
   function draw() {

@@ -51,6 +51,9 @@ export function reviserOf(live) {
   const latest = new Map(Object.entries(approved));
   for (const { id, text } of textsOf(live)) latest.set(id, text);
   for (const id of withheld) latest.set(id, MASK);
+  const isChatOnAir = live.moderation.chat && live.moderation.chat_on_air;
+  /** A chat that is taken off the air takes with it the lines that the delay still holds. @param {View} view */
+  const aired = (view) => (isChatOnAir || view.chat.length === 0 ? view : { ...view, chat: [] });
   return (older) =>
     textsOf(older).reduce((view, { id, keys, isKey, text }) => {
       const now = latest.get(id) ?? text;
@@ -59,5 +62,5 @@ export function reviserOf(live) {
       // A key that is withheld takes its entry with it, and one that is approved waits its turn.
       if (isKey) return now === MASK ? written(view, keys) : view;
       return written(view, keys, now);
-    }, older);
+    }, aired(older));
 }

@@ -1,5 +1,6 @@
 /** The overlay's widgets, and the edge of the screen that each one keeps to. */
 
+import { chatLine, linesOf } from "../chat/lines.js";
 import { h } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
 import { guessTally, TALLY_MS } from "../common/guess-tally.js";
@@ -20,6 +21,9 @@ import { seats } from "../common/seats.js";
 
 /** How long the audience's final tally stays up. */
 export const LINGER_MS = 3000;
+/** It floats behind the others, and keeps to no edge. */
+export const REACTIONS_WIDGET = "reactions";
+const CHAT_LINES = 6;
 
 /** @type {Draw} */
 function status(scene) {
@@ -64,6 +68,19 @@ function audience(scene, { audience: latest, guesses }) {
   return h("div", { class: "poll", "data-key": poll.step }, about, comparison(game, poll, latest));
 }
 
+/** The server sends it no line unless the chat is on air. @type {Draw} */
+function chat(scene) {
+  const lines = linesOf(scene).slice(-CHAT_LINES).reverse();
+  return (
+    lines.length > 0 &&
+    h(
+      "ol",
+      {},
+      lines.map((line) => chatLine(scene, line)),
+    )
+  );
+}
+
 /** Those of every game. @type {Record<string, {edge: string, draw: Draw}>} */
 const ROOM_WIDGETS = {
   status: { edge: "top", draw: status },
@@ -71,12 +88,13 @@ const ROOM_WIDGETS = {
   honours: { edge: "bottom", draw: (_, { honours }) => honours() },
   winner: { edge: "bottom", draw: winner },
   audience: { edge: "right", draw: audience },
+  chat: { edge: "left", draw: chat },
 };
 
 /** What `show=` may name, whichever game the room plays. */
 export function widgetNames() {
   const groups = [ROOM_WIDGETS, ...allGames().map(({ board }) => board.overlay ?? {})];
-  return [...new Set(groups.flatMap(Object.keys))];
+  return [...new Set(groups.flatMap(Object.keys)), REACTIONS_WIDGET];
 }
 
 /** @type {(scene: Scene, extras: Extras, show: string[]) => Child} */

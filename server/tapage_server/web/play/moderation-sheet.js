@@ -9,6 +9,7 @@ import { change } from "./app.js";
 import { button, commandButton, form, sendDraft, textBox } from "./controls.js";
 import {
   approveButton,
+  chatSwitch,
   hideButton,
   line,
   moderating,
@@ -34,6 +35,7 @@ function moderationSheet(scene) {
     switchOf("hold"),
     switchOf("word_filter"),
     moderation.word_filter && ownWords(moderation),
+    chatSwitch(scene),
     recapsSwitch(scene),
     airedOffer(scene),
     textLists(scene),

@@ -1,5 +1,6 @@
 /** The host's moderation of names and texts: hiding, approving, and the word filter. */
 
+import { t as chatWord } from "../chat/words.js";
 import { h } from "../common/dom.js";
 import { MASK, mayHide } from "../common/hiding.js";
 import { t } from "../common/language.js";
@@ -9,6 +10,7 @@ import { button, commandButton, toggle } from "./controls.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Room } from "../sdk/tapage.js" */
+/** @typedef {"hold" | "word_filter" | "recaps" | "chat" | "chat_on_air"} Switch */
 
 const TEXTS_KEPT = 30;
 
@@ -21,7 +23,8 @@ let hiding = 0;
 export function noteTexts(room) {
   seen = [];
   room.on("*", (/** @type {any} */ event, { game }) => {
-    if (game !== room.view.game) return;
+    // The chat has a sheet of its own, which a streamer opens on purpose.
+    if (game !== room.view.game || event.type === "chat_posted") return;
     const text = event.text ?? Object.values(event).find((part) => part?.author)?.name;
     if (!text) return;
     seen = [...new Set([text, ...seen])].slice(0, TEXTS_KEPT);
@@ -59,17 +62,34 @@ export function hideButton(text) {
 }
 
 /**
- * The switch for a field of `moderate`. It is stuck while it is protected from this host.
- * @type {(scene: Scene, name: "hold" | "word_filter" | "recaps", title: Child, help: Child) => Child}
+ * The switch for a field of `moderate`.
+ * @type {(scene: Scene, name: Switch, title: Child, help: Child) => Child}
  */
-export function moderationSwitch({ view: { moderation } }, name, title, help) {
-  const stuck = moderation.protected.includes(name);
+export function moderationSwitch({ view }, name, title, help) {
+  const stuck = whyStuck(view, name);
   return toggle(
-    h("span", {}, title, h("small", {}, stuck ? t("error.protected") : help)),
-    moderation[name],
+    h("span", {}, title, h("small", {}, stuck ?? help)),
+    view.moderation[name],
     stuck ? null : (on) => send({ type: "moderate", [name]: on }),
   );
 }
+
+/** @type {(view: Scene["view"], name: Switch) => string | null} */
+function whyStuck({ moderation, listed }, name) {
+  if (moderation.protected.some((one) => one === name)) return t("error.protected");
+  if (listed && name === "word_filter") return t("error.public_table");
+  return listed && name === "hold" ? t("error.kept_private") : null;
+}
+
+/** @param {Scene} scene */
+export const chatSwitch = (scene) =>
+  moderating(scene) &&
+  moderationSwitch(scene, "chat", chatWord("chat.allow"), chatWord("chat.allow.help"));
+
+/** @param {Scene} scene */
+export const chatOnAirSwitch = (scene) =>
+  moderating(scene) &&
+  moderationSwitch(scene, "chat_on_air", chatWord("chat.on_air"), chatWord("chat.on_air.help"));
 
 /** @param {Scene} scene */
 export const recapsSwitch = (scene) =>

@@ -47,7 +47,7 @@ export function reactToEvents(room) {
 }
 
 /** Screen readers get every sentence, in a toast or in a hidden log. @param {Narration | null} narration */
-function announce(narration) {
+export function announce(narration) {
   if (!narration?.sentence) return;
   if (narration.shown) return (narration.shown === "room" ? tell : toast)(narration.sentence);
   const log = document.getElementById("spoken");

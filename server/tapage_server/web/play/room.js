@@ -1,5 +1,7 @@
 /** A room's screen: a bar, the board or the lobby, and a dock within the thumb's reach. */
 
+import { chatLayout, chatPanel, inlineLog, openChatButton } from "../chat/panel.js";
+import { preview } from "../chat/reading.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
@@ -32,12 +34,14 @@ export function roomScreen(room) {
     game,
     scene.seat ? "phone seated" : "table-screen",
     !mustShowUp(scene) && controlsOf(scene.view).seatsInDock(scene) && "seats-in-dock",
+    chatLayout(scene),
   );
   const screen = status === "finished" && "result";
   return h(
     "div",
     { class: look, "data-status": status, "data-phase": phase, "data-screen": screen },
     bar(scene),
+    chatPanel(scene),
     room.state === "reconnecting" &&
       h(
         "p",
@@ -48,7 +52,7 @@ export function roomScreen(room) {
       ),
     heldStrip(scene),
     nudgeCountdown(scene),
-    scene.inGame ? board(scene) : lobby(scene),
+    scene.inGame ? board(scene, inlineLog(scene)) : [lobby(scene), inlineLog(scene)],
     h(
       "footer",
       // In a dock with no fixed places, a decision's buttons may read like those of the last.
@@ -72,13 +76,19 @@ const watchers = (count) =>
 function bar(scene) {
   const { view } = scene;
   const game = gameOf(view);
+  const line = preview(scene);
   /** @param {Scene} scene */
   const help = (scene) => ({ title: t("rules"), body: rules(scene) });
   return h(
     "header",
     { class: "bar" },
     h("span", { class: "brand" }, h("span", { class: "logo" }, brand()), watchers(app.watchers)),
-    h("span", { class: "progress" }, (scene.inGame && game.board.progress(view)) || game.title),
+    h(
+      "span",
+      { class: classes("progress", line && "chat-preview") },
+      line || (scene.inGame && game.board.progress(view)) || game.title,
+    ),
+    openChatButton(scene),
     moderationButton(scene),
     game.ownWord("rules") &&
       button("?", () => change({ sheet: help }), { class: "round", "aria-label": t("rules") }),
@@ -86,15 +96,15 @@ function bar(scene) {
   );
 }
 
-/** @param {Scene} scene */
-export function board(scene) {
+/** @type {(scene: Scene, chat: import("../common/dom.js").Child) => HTMLElement} */
+export function board(scene, chat) {
   const game = gameOf(scene.view);
   const parts = Object.values(game.board.widgets).map((widget) => widget(scene));
   return h(
     "main",
     { class: "stage" },
     headline(scene),
-    h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts),
+    h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts, chat),
     cornerInvitation(scene),
     app.audience && audienceTally(scene),
     seats(scene, personButton),

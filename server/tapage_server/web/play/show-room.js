@@ -1,5 +1,6 @@
 /** Staying in a room, through reloads and outages. */
 
+import { followChat } from "../chat/notices.js";
 import { followNotice } from "../common/notice.js";
 import { remember } from "../common/preferences.js";
 import { followPublicTable } from "../public/table.js";
@@ -38,6 +39,7 @@ export function showRoom(room) {
   reactToEvents(room);
   noteTexts(room);
   app.room = room;
+  followChat(room);
   expireWithTheGame(room);
   noteMissedDecisions(room);
   followPublicTable(room);

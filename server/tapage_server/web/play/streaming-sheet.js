@@ -8,6 +8,7 @@ import { recall, remember } from "../common/preferences.js";
 import { app, change, send, toast } from "./app.js";
 import { button, confirmButton, draft, form, labelled } from "./controls.js";
 import { copy } from "./invitation.js";
+import { chatOnAirSwitch } from "./moderation.js";
 import { streamerSwitch } from "./streaming.js";
 
 /** @import { Child, Props } from "../common/dom.js" */
@@ -25,7 +26,7 @@ app.drafts.set("channel", recall("channel") ?? "");
 function streamingSheet(scene) {
   const links =
     scene.you === scene.view.creator
-      ? [overlay(), audience(scene), moderator(), chat(scene), spoiler(scene)]
+      ? [overlay(scene), audience(scene), moderator(), chat(scene), spoiler(scene)]
       : h("p", { class: "hint" }, t("stream.creator_only"));
   return { title: t("stream.title"), body: [streamerSwitch(), links] };
 }
@@ -79,7 +80,8 @@ function copyOrRevoke(scope, onclick, props = {}) {
   );
 }
 
-function overlay() {
+/** @param {Scene} scene */
+function overlay(scene) {
   /** @param {string} name */
   function choose(name) {
     remember("overlay_theme", name);
@@ -99,6 +101,7 @@ function overlay() {
       h("legend", {}, t("stream.theme")),
       h("div", { class: "choice" }, themes),
     ),
+    chatOnAirSwitch(scene),
     copyOrRevoke("overlay", () => copyWithKey("overlay", overlayLink), { class: "copy primary" }),
   );
 }
@@ -162,7 +165,7 @@ function chat({ view }) {
 
 /** @param {Scene} scene */
 function spoiler({ view }) {
-  if (!gameOf(view).board.hasSpoilers) return null;
+  if (!gameOf(view).board.hasSpoilers || view.listed) return null;
   return part(
     "spoiler",
     copyOrRevoke("spoiler", () => copyWithKey("spoiler", overlayLink)),

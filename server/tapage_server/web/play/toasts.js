@@ -56,6 +56,11 @@ function placeOverBar() {
   const controls = [...document.querySelectorAll(CONTROLS)].map((one) =>
     one.getBoundingClientRect(),
   );
+  const row = document.querySelector(".chat-row > .talk")?.getBoundingClientRect();
+  if (row?.width) {
+    const [top, left, width] = [row.bottom, row.left, row.width].map((length) => `${length}px`);
+    return void Object.assign(box.style, { top, left, width });
+  }
   const bar = document.querySelector(".bar")?.getBoundingClientRect();
   const firstButton = document.querySelector(".bar button")?.getBoundingClientRect();
   if (!bar?.width || !firstButton) return;

@@ -45,9 +45,11 @@ const otherWithId = (scene, id) => others(scene).find((person) => person.id === 
 /** @type {(scene: Scene, id: string) => boolean} */
 export const hasPersonSheet = (scene, id) => otherWithId(scene, id) !== undefined;
 
-/** @param {string} id */
-export function openPersonSheet(id) {
-  let person = { id, name: "…", bot: false, left: true };
+/**
+ * @param {string} id
+ * @param {Pick<Player, "id" | "name" | "bot" | "left">} person Who it is, if this page hasn't met them.
+ */
+export function openPersonSheet(id, person = { id, name: "…", bot: false, left: true }) {
   openSheet((scene) => {
     person = otherWithId(scene, id) ?? person;
     // What comes and goes is last, so that it moves no control.
