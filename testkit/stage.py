@@ -169,9 +169,9 @@ class Stage:
 class StoredStage(Stage):
     """The same on a real SQLite file or Redis. All is settled after each act, so runs repeat."""
 
-    def __init__(self, kind, nodes, seed):
+    def __init__(self, kind, nodes, seed, **services):
         self._kind = kind
-        super().__init__(nodes, seed)
+        super().__init__(nodes, seed, **services)
 
     async def __aenter__(self):
         await super().__aenter__()

@@ -10,7 +10,7 @@ from testkit.privacy.stores import inflated
 from testkit.privacy.table import SCOPES
 
 MASK = "•••"
-QUEUES = ("removals", renamed("outbox"), renamed("recap_deletions"))
+QUEUES = ("removals", "reports", renamed("outbox"), renamed("recap_deletions"))
 REPLAY = 200
 """Fewer updates than a room's history holds."""
 
@@ -43,7 +43,19 @@ class Audit:
             *(self._recap(room, game) for room, game in self.ledger.ended),
             self._list("rooms", "code"),
             self._list("results", "room"),
+            self._reports(),
+            self.lobby(),
         )
+
+    async def lobby(self):
+        """Anyone may read it, so it holds no word of any player's, and no private room's code."""
+        rooms = (await self.deployment.get("lobby", key=None) or {}).get("rooms", [])
+        if word := WORD.search(json.dumps(rooms)):
+            self.report("leak", "name", "/api/lobby", word[0])
+        for item in rooms:
+            if not self.ledger.room_of(item["code"]).listed:
+                self.report("leak", "code", "/api/lobby", item)
+        return [item["code"] for item in rooms]
 
     async def connections(self, tables):
         """What the open sockets were sent since the last call, and what they now show."""
@@ -64,13 +76,17 @@ class Audit:
         answered = dict(self._forbidden_when_answered)
         for id_, body, status in self.deployment.receiver.attempts[self._attempts :]:
             self._attempts += 1
-            if body["type"] != "game_ended":
+            if body["type"] not in ("game_ended", "report_filed"):
                 continue
             room = self.ledger.room_of(body["data"]["room"])
-            result = body["data"]["result"]["id"]
-            game = next((game for game in room.games if game.result == result), room.games[-1])
-            now = self.ledger.forbidden(room, "webhook")
-            before = answered.get(id_, game.forbidden_at_start)
+            if body["type"] == "report_filed":
+                now, at_start = self.ledger.forbidden(room, "operator"), {}
+                self.done["report's webhook retried"] += id_ in answered
+            else:
+                result = body["data"]["result"]["id"]
+                game = next((game for game in room.games if game.result == result), room.games[-1])
+                now, at_start = self.ledger.forbidden(room, "webhook"), game.forbidden_at_start
+            before = answered.get(id_, at_start)
             self._search(body, throughout(before, now), "webhook")
             self.done["webhook retried"] += id_ in answered
             if status != 200:
@@ -96,6 +112,8 @@ class Audit:
                     self.report("leak", "deleted", f"store, {kind}", game.result)
             if not (game.deleted or game.recap_deleted or await self._recap(room, game)):
                 self.report("loss", "result", "recap", game.result)
+        for word in compressed & {line.text for room in self.ledger.rooms for line in room.chat}:
+            self.report("leak", "chat", "store, a game's log", word)
         self.done["stored log read"] += bool(compressed)
 
     def note_bytes(self, game):
@@ -128,7 +146,8 @@ class Audit:
 
     def _replay(self, welcome, after_seq, room, viewer, where):
         assert welcome["type"] == "welcome", welcome
-        lines = [line for line in room.lines if welcome["recovered"] and line.seq > after_seq]
+        told = room.lines + room.chat
+        lines = [line for line in told if welcome["recovered"] and line.seq > after_seq]
         self.done["replay from the start"] += welcome["recovered"] and after_seq == 0
         self._check(welcome, room, viewer, where, lines)
 
@@ -137,12 +156,18 @@ class Audit:
         if recap and (game.deleted or game.recap_deleted):
             self.report("leak", "deleted", "recap", game.result)
         elif recap:
-            self._check(recap, room, "overlay", "recap", game.lines)
+            self._check(recap, room, "recap", "recap", game.lines)
         return recap
 
     async def _list(self, name, code):
         for item in (await self.deployment.get(name, params={"limit": 200}))[name]:
             self._check(item, self.ledger.room_of(item[code]), "backend", f"/api/{name}")
+
+    async def _reports(self):
+        found = await self.deployment.get("reports", params={"limit": 200}) or {"reports": []}
+        for room in self.ledger.rooms:
+            items = [item for item in found["reports"] if item["room"] in room.codes]
+            self._check(items, room, "operator", "/api/reports", [one.line for one in room.reports])
 
     def _check(self, document, room, viewer, where, lines=()):
         forbidden = self.ledger.forbidden(room, viewer)

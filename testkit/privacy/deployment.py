@@ -59,10 +59,9 @@ class Deployment(AsyncExitStack):
             *self.store.flags,
             *self.receiver.flags,
         )
-        self.nodes = [
-            ServerProcess(*flags, NO_PROXY="127.0.0.1", **self._variables)
-            for _ in range(self.store.nodes)
-        ]
+        # An earlier release would refuse `--public`, and it ignores the variable.
+        variables = {"NO_PROXY": "127.0.0.1", "TAPAGE_PUBLIC": "true"} | self._variables
+        self.nodes = [ServerProcess(*flags, **variables) for _ in range(self.store.nodes)]
         await asyncio.gather(*(asyncio.to_thread(self.enter_context, node) for node in self.nodes))
         # No connection is kept, since its server may be killed.
         limits = httpx.Limits(max_keepalive_connections=0)

@@ -11,6 +11,7 @@ from itertools import count
 LETTERS = "abcdefghijklmnopqrtuvwxy"
 WORD = re.compile(f"zq[{LETTERS}]{{10}}s?")
 """With an "s", it is another player's plural, whose warning quotes the first."""
+ON_AIR = ("overlay", "spoiler", "audience", "chat")
 
 
 def new_word(random):
@@ -46,6 +47,15 @@ class Line:
     seq: int
 
 
+@dataclass(frozen=True)
+class Report:
+    """`line` is what it is about, and `reason` a word that only the operator may read."""
+
+    line: Line
+    reporter: Seat
+    reason: str
+
+
 @dataclass(eq=False)
 class Game:
     forbidden_at_start: dict
@@ -65,6 +75,12 @@ class Room:
     held: dict = field(default_factory=dict)
     """When each word that awaits approval was typed."""
     hold: bool = False
+    chat: list = field(default_factory=list)
+    chat_on_air: bool = False
+    off_air: dict = field(default_factory=dict)
+    """Since when each word of the chat has been kept from streams."""
+    reports: list = field(default_factory=list)
+    listed: bool = False
 
     @property
     def lines(self):
@@ -112,9 +128,14 @@ class Ledger:
     def forbidden(self, room, viewer):
         """Why, and since when, each word or result's id is kept from this kind of viewer."""
         words = {game.result: ("deleted", 0) for game in room.games if game.deleted}
-        if viewer in ("overlay", "spoiler", "audience", "chat"):
+        if viewer in ON_AIR or viewer == "recap":
             words |= {word: ("held", at) for word, at in room.held.items()}
+        if viewer in ON_AIR:
+            words |= {word: ("off the air", at) for word, at in room.off_air.items()}
+        if viewer in ("recap", "webhook"):
+            words |= {line.text: ("chat", 0) for line in room.chat}
         if viewer != "operator":
+            words |= {report.reason: ("report", 0) for report in room.reports}
             words |= {word: ("hidden", at) for word, at in room.hidden.items()}
         return words | self.erased(room)
 

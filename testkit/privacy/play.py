@@ -1,6 +1,6 @@
 """Random moves in both games, with a new word or someone else's in each text."""
 
-from testkit.privacy.ledger import Line, new_word
+from testkit.privacy.ledger import Line, Report, new_word
 
 NEVER = 600_000
 WEIGHTS = {
@@ -80,6 +80,38 @@ async def move(table, random, done):
         await table.catch_up()
         done["challenge unsealed"] += 1
     return True
+
+
+async def say(table, random, done):
+    """Returns who did, unless they were refused."""
+    room, seat, text = table.room, random.choice(list(table.players)), new_word(random)
+    reply = await table.players[seat].send("say", text=text)
+    if reply["type"] == "error":
+        # The release that had leaks had no chat.
+        assert reply.get("reason") == "chat_rate" or reply["code"] == "unknown_command", reply
+        return None
+    done["say"] += 1
+    seat.texts.append(text)
+    room.chat.append(Line(seat, text, reply["seq"]))
+    if not room.chat_on_air:
+        room.off_air[text] = table.ledger.tick()
+    elif room.hold:
+        room.held[text] = table.ledger.tick()
+    await table.catch_up()
+    return seat
+
+
+async def report(table, random, done):
+    """Someone reports a line that has just been said. Returns the report, if there was a line."""
+    if (seat := await say(table, random, done)) is None:
+        return None
+    room = table.room
+    others = [one for one in table.players if one is not seat]
+    reporter, reason = random.choice(others), new_word(random)
+    await table.players[reporter].do("report", player=seat.id, reason=reason)
+    reporter.texts.append(reason)
+    room.reports.append(Report(room.chat[-1], reporter, reason))
+    return room.reports[-1]
 
 
 def _text(room, seat, action, random):

@@ -8,13 +8,13 @@ from random import Random
 from testkit.privacy import play
 from testkit.privacy.audit import Audit
 from testkit.privacy.deployment import Deployment, frozen_delete, run_briefly
-from testkit.privacy.ledger import Ledger, Person, new_word
+from testkit.privacy.ledger import Ledger, Person, Room, new_word
 from testkit.privacy.table import Table
 from testkit.waiting import until
 
 GAMES = ("poing", "devine_tete")
 STEPS = {
-    "play": (*play.TYPED, "identical text", "challenge unsealed"),
+    "play": (*play.TYPED, "identical text", "challenge unsealed", "say"),
     "change_game": ("game changed",),
     "seat_latecomer": ("latecomer waits",),
     "leave_and_come_back": ("left and came back",),
@@ -23,6 +23,12 @@ STEPS = {
     "hand_seat_to_bot": ("seat handed to a bot",),
     "rotate_code": ("code rotated",),
     "switch_hold": ("hold mode",),
+    "air_chat": ("chat on air",),
+    "hide_line": ("line of chat hidden",),
+    "erase_speaker": ("erased with a line of chat",),
+    "report": ("reported",),
+    "erase_in_report": ("erased once reported", "erased reporter", "report's webhook retried"),
+    "visit_lobby": ("table listed, then private again",),
     "approve": ("approved",),
     "hide": ("hidden", "approval of a hidden text"),
     "kick_hidden_name": ("hidden name kicked and back",),
@@ -104,6 +110,7 @@ class Walk:
 
     async def play(self, table):
         await self._in_game(table)
+        await play.say(table, self.random, self.done)
         for _ in range(self.random.randint(6, 14)):
             if not await play.move(table, self.random, self.done):
                 await self._between_games(table)
@@ -179,6 +186,29 @@ class Walk:
         self.done["hold mode"] += room.hold
         await self.play(table)
 
+    async def air_chat(self, table):
+        """A line is said off the air, then one on it. In hold mode the first is masked anyway."""
+        room = table.room
+        await self.play(table)
+        await table.do("moderate", chat_on_air=False)
+        room.chat_on_air = False
+        room.off_air = {line.text: self.ledger.tick() for line in room.chat} | room.off_air
+        before = await play.say(table, self.random, self.done)
+        await table.do("moderate", chat_on_air=True)
+        room.chat_on_air = True
+        after = await play.say(table, self.random, self.done)
+        self.done["chat on air"] += bool(before and after and not room.hold)
+        if room.hold:
+            await self.audit.routes([table])
+            await self.audit.connections(self.tables)
+            await self.switch_hold(table)
+
+    async def hide_line(self, table):
+        await self._fill(table)
+        if await play.say(table, self.random, self.done):
+            await table.hide(table.room.chat[-1].text)
+            self.done["line of chat hidden"] += 1
+
     async def approve(self, table):
         room = table.room
         if not room.hold:
@@ -223,6 +253,30 @@ class Walk:
             self.done["shown again"] += 1
             await table.catch_up()
 
+    async def report(self, table):
+        await self.play(table)
+        self.done["reported"] += bool(await play.report(table, self.random, self.done))
+
+    # The list
+
+    async def visit_lobby(self, table):
+        """A stranger is sent to a table while it is listed, and never to a private one."""
+        host, settings = table.viewer("host"), {"language": "fr"}
+        name = new_word(self.random)
+        await host.enter("create_room", game="poing", name=name, settings=settings)
+        self.ledger.rooms.append(room := Room([host.view["code"]], listed=True))
+        if (await host.send("list_room", listed=True)).get("code") == "unknown_command":
+            return
+        await until(self.audit.lobby)
+        await self._quick_play(table, "fr")
+        await host.do("list_room", listed=False)
+        room.listed = False
+        await self.audit.lobby()
+        for language in ("fr", "en"):
+            await self._quick_play(table, language)
+        await host.do("close_room")
+        self.done["table listed, then private again"] += 1
+
     # Deletion
 
     async def delete_recap(self, table):
@@ -242,6 +296,25 @@ class Walk:
         await self.play(table)
         seats = [seat for seat in self.ledger.seats if not seat.erased_at]
         await self._erase(self.random.choice(seats))
+
+    async def erase_speaker(self, table):
+        await self._fill(table)
+        if seat := await play.say(table, self.random, self.done):
+            await self._erase(seat)
+            self.done["erased with a line of chat"] += 1
+
+    async def erase_in_report(self, table):
+        """Its webhook waits meanwhile."""
+        await self.play(table)
+        await self._fill(table)
+        self.deployment.receiver.go_down()
+        if report := await play.report(table, self.random, self.done):
+            await self.audit.routes([])
+            people = {"erased once reported": report.line.seat, "erased reporter": report.reporter}
+            kind = min(people, key=self.done.__getitem__)
+            await self._erase(people[kind])
+            self.done[kind] += 1
+        await self.deployment.receiver.recover()
 
     async def erase_together(self, table):
         """The whole table at once, winners included, and one of them twice."""
@@ -344,6 +417,15 @@ class Walk:
 
     def _stranger(self):
         return Person(*(new_word(self.random) for _ in range(3)))
+
+    async def _quick_play(self, table, language):
+        visitor = table.viewer("player")
+        await visitor.enter("quick_play", name=new_word(self.random), language=language)
+        if (room := self.ledger.room_of(code := visitor.view["code"])) is None:
+            self.ledger.rooms.append(Room([code], listed=True))
+        elif not room.listed:
+            self.audit.report("leak", "code", "quick_play", code)
+        await visitor.do("leave_room")
 
     def _newcomer(self, table):
         """Often someone who also sits in the other room."""

@@ -77,6 +77,19 @@ async def test_a_room_that_lives_on_is_told_only_once_it_is_gone(
     assert await closings_in_the_end(api, receiver) == [room]
 
 
+async def test_a_room_where_people_only_chat_is_told_on_time(hooked, receiver, clock, rounds, dial):
+    api = await hooked()
+    await (host := await dial(api.server.url)).do("create_room", game="poing", name="Ana")
+    clock.now += TTL_MS - HOUR_MS
+    await host.do("say", text="Anyone?")
+    clock.now += HOUR_MS - 1
+    await rounds(api)
+    assert closings(receiver) == []
+    clock.now += 1000
+    (closing,) = await closings_in_the_end(api, receiver)
+    assert closing["room"] == host.view["code"]
+
+
 @pytest.mark.parametrize("ttl_seconds", [10, 3600])
 async def test_a_room_closed_by_hand_is_not_told_again(hooked, receiver, clock, ttl_seconds):
     api = await hooked(room_ttl_seconds=ttl_seconds)

@@ -35,7 +35,7 @@ class Twin:
 
     def __init__(self, seed, encoding, secret, stage):
         self.dice, self.encoding, self.secret = Random(seed), encoding, secret
-        self.stage = stage(nodes=2, seed=seed)
+        self.stage = stage(nodes=2, seed=seed, api_key="reports have a reader")
         self.outsiders = []
 
     async def play(self):
@@ -53,6 +53,7 @@ class Twin:
                 host.view["code"],
                 (await host.do("create_key", scope="overlay"))["key"],
             )
+            await host.do("moderate", chat_on_air=dice.random() < 0.5)
             await self.enter("watch_room", code=self.code)
             await self.enter("watch_room", key=self.key)
             with self.rigged_deck():
@@ -109,7 +110,9 @@ class Twin:
         dice, roll = self.dice, self.dice.random()
         index = dice.randrange(len(self.players))
         player = self.players[index]
-        if roll < 0.55:
+        if roll < 0.15:
+            await self.chat(dice.choice([a for a in self.talkers() if a.close_code is None]))
+        elif roll < 0.58:
             moves = [
                 (p, name)
                 for p in self.players
@@ -119,6 +122,8 @@ class Twin:
             moves = [(p, name) for p, name in moves if dice.random() < WEIGHTS.get(name, 0)]
             if moves:
                 await self.send(*dice.choice(moves))
+        elif roll < 0.61:
+            await self.report(dice.choice([a for a in self.outsiders if a.close_code is None]))
         elif roll < 0.7:
             outsider = dice.choice([a for a in self.outsiders if a.close_code is None])
             await self.send(outsider, dice.choice(sorted(WEIGHTS)))
@@ -135,6 +140,26 @@ class Twin:
         else:
             ticket = dice.choice([{"code": self.code}, {"key": self.key}])
             await self.enter("watch_room", after_seq=0, **ticket)
+
+    def talkers(self):
+        return [*self.players, *(one for one in self.outsiders if one.you)]
+
+    async def chat(self, actor):
+        """Whoever can't see the card tries both secrets. Whoever can tries to give it away."""
+        if actor.view["phase"] and (card := actor.view["cards"].get(self.wearer)):
+            await actor.ask("say", text=self.dice.choice([f"psst, {card['name']}", "Good luck"]))
+        else:
+            await actor.ask("say", text=f"I bet on {self.dice.choice(DECK[:2]).name}")
+
+    async def report(self, actor):
+        """Their reply tells them nothing, and nobody else is sent a byte."""
+        everyone = [one for one in (*self.players, *self.outsiders) if one is not actor]
+        await self.stage.settle()
+        before = [len(one.received) for one in everyone]
+        target = self.dice.choice([one for one in self.players if one.you != actor.you])
+        await actor.do("report", player=target.you, reason=self.dice.choice(DECK[:2]).name)
+        await self.stage.settle()
+        assert [len(one.received) for one in everyone] == before
 
     async def send(self, actor, name):
         # Near misses of both secrets, the wrong celebrity, and plain questions.
@@ -212,6 +237,26 @@ def leak_in_an_error(monkeypatch):
     monkeypatch.setattr(questions, "names", names)
 
 
+def leak_in_the_chat(monkeypatch):
+    with_rules(monkeypatch, gives_away=lambda *_: False)
+
+
+def leak_in_a_refused_line(monkeypatch):
+    def gives_away(room, _, text):
+        return room.play and view.gives_away(text, view.private_view(room.play, "spoiler"), None)
+
+    monkeypatch.setattr("tapage_server.rooms.chat._gives_away", gives_away)
+
+
+def leak_in_a_report(monkeypatch):
+    async def handle(self, sender, command):
+        play = self._live.replica.room.play
+        if any(worn.card.name == command.reason for worn in play.foreheads.values()):
+            sender.peer.received.append(b"That is a card.")
+
+    monkeypatch.setattr("tapage_server.admin.reporting.Reporting.handle", handle)
+
+
 def leak_in_a_length(monkeypatch):
     def public_view(state, chosen):
         size = sum(len(forehead.card.description) for forehead in state.foreheads.values())
@@ -228,6 +273,9 @@ def leak_in_a_length(monkeypatch):
         leak_in_an_event,
         leak_in_a_replay,
         leak_in_an_error,
+        leak_in_the_chat,
+        leak_in_a_refused_line,
+        leak_in_a_report,
         leak_in_a_length,
     ],
 )

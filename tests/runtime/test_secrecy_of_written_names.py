@@ -15,7 +15,7 @@ from tapage_server.games.devine_tete.rules import view, written_names
 from tapage_server.rooms import tokens
 from tapage_server.runtime.codec import read_room
 from testkit.stage import Stage, StoredStage
-from tests.runtime.test_secrecy import leak_in_an_event, with_rules
+from tests.runtime.test_secrecy import leak_in_an_event, leak_in_the_chat, with_rules
 
 SECRETS = ("Gertrude Pommier", "Великий Бобёр из Омска")
 OTHERS = ["Oscar Pommier", "Tonton Fernand", "Capitaine Flam", "Wilma Quist", "Le facteur"]
@@ -68,6 +68,7 @@ class Twin:
         self.spoiler_key, self.tickets = keys[1], [{"code": host.view["code"]}, *keys]
         *_, self.moderator = [await self.watch(ticket) for ticket in self.tickets]
         await host.do("moderate", hold=dice.random() < 0.5, word_filter=dice.random() < 0.5)
+        await host.do("moderate", chat_on_air=dice.random() < 0.5)
         await host.do("start_game")
         await self.enter("join_room", code=host.view["code"], name="Latecomer")
         author = dice.choice(self.players)
@@ -97,10 +98,12 @@ class Twin:
         dice, roll = self.dice, self.dice.random()
         index = dice.randrange(len(self.players))
         player, connected = self.players[index], [a for a in self.actors if a.close_code is None]
-        if roll < 0.65:
+        if roll < 0.58:
             moves = [(actor, name) for actor in connected for name in actor.view["actions"]]
             if moves := [move for move in moves if dice.random() < WEIGHTS.get(move[1], 0)]:
                 await self.send(*dice.choice(moves))
+        elif roll < 0.68:
+            await self.chat(dice.choice([actor for actor in connected if actor.you]))
         elif roll < 0.75:
             await self.send(dice.choice(connected), dice.choice(sorted(WEIGHTS)))
         elif roll < 0.83:
@@ -114,6 +117,17 @@ class Twin:
             self.players[index] = await self.enter("rejoin_room", token=token, after_seq=0)
         else:
             await self.watch(dice.choice(self.tickets))
+
+    async def chat(self, actor):
+        """Whoever is shown the name tries to give it away, and anyone else tries either secret."""
+        cards = (*actor.view["your_names"], *actor.view["cards"].values())
+        is_shown = any(card and card["id"] == self.card for card in cards)
+        guess = self.dice.choice(SECRETS)
+        # Once the name may be hidden, or the game is over, whoever remembers it is free to say it.
+        if not is_shown or (
+            actor.view["phase"] and not self.moderator.view["moderation"]["hidden"]
+        ):
+            await actor.ask("say", text=f"Maybe {self.secret if is_shown else guess}?")
 
     async def send(self, actor, name):
         """Anyone may try either secret, but for a wearer, who would find it in one game only."""
@@ -202,6 +216,7 @@ def leak_in_a_refusal(monkeypatch):
         (leak_in_the_view, False),
         (leak_in_the_pending_texts, False),
         (leak_in_an_event, False),
+        (leak_in_the_chat, False),
         (leak_in_a_refusal, True),
     ],
 )
