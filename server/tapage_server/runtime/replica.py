@@ -25,6 +25,9 @@ from tapage_server.runtime.upgrade import upgraded
 from tapage_server.runtime.upkeep.registration import Registration
 from tapage_server.store.contract import Commit, ListPush, StoreUnavailable, Version
 
+_OF_A_LINE = frozenset({"chat", "receipts", "bot_moves", "unaired", "retracted"})
+"""A line of chat that changes no other part adds nothing to the game's log."""
+
 
 class RoomGone(Exception):
     """The store has no such room."""
@@ -148,7 +151,7 @@ class RoomReplica:
         )
         history, new_log = rewrite or ((), ())
         appends, milestones = [], None
-        is_only_chat = is_chat(moment.events) and not (afresh or projection.changes)
+        is_only_chat = is_chat(moment.events) and projection.changed <= _OF_A_LINE
         if not is_only_chat:
             appends = side_effects.log_appends(
                 before, room, moment, projection, new_log, ttl_ms, services
