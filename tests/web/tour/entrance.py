@@ -25,6 +25,8 @@ async def ways_in(guide):
         await page.locator(".game.poing").click()
         await guide.stop("Creating a room", page, "[name=new_password]")
 
+    await guide.stop("The legal page", await guide.phone("/legal"), "#stored", toast=True)
+
     room = await guide.client.create_room("devine_tete", name="Camille", password="sésame")
     for page in (phone, television):
         await follow(page, room.code)

@@ -1,7 +1,7 @@
 """A tour of every screen of the play page and its links, for the contact sheets and the tests."""
 
 from tapage_sdk import Client
-from tests.web.tour import chat, devine_tete, entrance, evening, links, lobby, poing
+from tests.web.tour import chat, devine_tete, entrance, evening, links, lobby, poing, public
 from tests.web.tour.guide import Guide
 
 LEGS = {
@@ -17,6 +17,7 @@ LEGS = {
     ),
     "chat": (chat.a_talkative_table,),
     "links": (links.tickets, links.a_moderator, links.a_replay_of_eight),
+    "public": (public.finding_a_table, public.at_a_table, public.a_host_lists_a_room),
 }
 
 

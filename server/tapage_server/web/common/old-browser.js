@@ -5,8 +5,8 @@
 
 (function () {
   var SENTENCES = {
-    fr: "Ce navigateur est trop ancien pour Tapage. Mets-le à jour, ou prends un autre appareil. Un iPhone ou un iPad doit avoir iOS 15.4 ou plus récent.",
-    en: "This browser is too old for Tapage. Update it, or use another device. An iPhone or an iPad needs iOS 15.4 or later.",
+    fr: "Ce navigateur est trop ancien pour ce site. Mets-le à jour, ou prends un autre appareil. Un iPhone ou un iPad doit avoir iOS 15.4 ou plus récent.",
+    en: "This browser is too old for this site. Update it, or use another device. An iPhone or an iPad needs iOS 15.4 or later.",
   };
 
   /** @param {"fr" | "en"} language */

@@ -6,7 +6,7 @@ import { t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
 import { playNowButton } from "../public/play-now.js";
-import { t as publicWord } from "../public/words.js";
+import { has as isPublicWord, t as publicWord } from "../public/words.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
 import { app, change, tell } from "./app.js";
 import { button } from "./controls.js";
@@ -27,7 +27,9 @@ const PICTURES = { removed: "🚪", handed_over: "📱", lent: "🤖", given_awa
 export async function showWhyClosed(room) {
   const [seat, screen] = [lastSeatIn(room), app.screen];
   if (room.closeCode === 4000) return change({ screen: () => replaced(room) });
-  if (room.closeReason?.includes("banned")) return change({ screen: bannedNotice });
+  const isBanned = room.closeReason?.includes("banned");
+  // A public table's vote is a ban too, and has a farewell of its own.
+  if (isBanned && !seat?.listed) return change({ screen: bannedNotice });
   if (room.closeCode === 4002) return change({ screen: closedScreen(noteClosing(room)) });
   if (!seat && room.closeCode)
     return change({ screen: () => notice("🚪", t("closed.kicked"), t("closed.revoked")) });
@@ -35,7 +37,12 @@ export async function showWhyClosed(room) {
   // A close frame doesn't say who removed a player. The refusal of their token does.
   const outcome = room.closeCode ? await rejoin(seat) : room;
   if (app.screen !== screen) return;
-  if (outcome === room || !("view" in outcome)) return showFarewell(seat, outcome.farewell);
+  if (outcome === room || !("view" in outcome)) {
+    const { farewell } = outcome;
+    if (isBanned && !(farewell && publicFarewell(farewell)))
+      return change({ screen: bannedNotice });
+    return showFarewell(seat, farewell);
+  }
   showRoom(outcome);
   // A creator who is dropped keeps the room, so nothing else would tell them.
   if (seat.listed && !outcome.view.players.some(({ id }) => id === outcome.you))
@@ -64,9 +71,8 @@ export const closedScreen =
 /** @type {(seat: LastSeat, farewell: Farewell | null) => void} */
 export function showFarewell({ code, name, via, listed }, farewell) {
   const why = farewell?.why ?? "unknown";
-  const byTable = farewell?.by === "vote" || farewell?.by === "idleness" ? farewell.by : null;
-  if (byTable || (listed && !farewell?.by && why !== "left"))
-    return change({ screen: () => publicFarewell(byTable ?? "over", farewell?.recaps ?? []) });
+  const publicScreen = listed && why !== "left" && publicFarewell(farewell);
+  if (publicScreen) return change({ screen: publicScreen });
   if (farewell && why === "closed") return change({ screen: closedScreen(farewell) });
   if (why === "left" || why === "closed") return change({ screen: joining(code) });
   const who = t(`by.${farewell?.by ?? "host"}`);
@@ -91,14 +97,14 @@ export function showFarewell({ code, name, via, listed }, farewell) {
   change({ screen: joining(code, { intro, outro, label }) });
 }
 
-/** @type {(why: "vote" | "idleness" | "over", recaps: Farewell["recaps"]) => HTMLElement} */
-const publicFarewell = (why, recaps) =>
-  notice(
-    why === "vote" ? "🚪" : "💤",
-    publicWord(`farewell.${why}`),
-    publicWord(`farewell.${why}.why`),
-    [waysOn(), recapList(recaps)],
-  );
+/** Null if it was a person who decided, and not the table. @param {Farewell | null} farewell */
+function publicFarewell(farewell) {
+  const title = `farewell.${farewell?.by ?? "over"}`;
+  const why = `${title}.why`;
+  if (!isPublicWord(title) || !isPublicWord(why)) return null;
+  const choices = () => [waysOn(), recapList(farewell?.recaps ?? [])];
+  return () => notice("🚪", publicWord(title), publicWord(why), choices());
+}
 
 /** @type {(code: string, label: string) => HTMLElement} */
 function byTicket(code, label) {

@@ -8,6 +8,7 @@ import { absence, face, nameOf } from "../common/seats.js";
 import { countdown, tableHeading } from "../public/countdown.js";
 import { listingSwitch } from "../public/listing.js";
 import { personButton } from "../public/person-sheet.js";
+import { t as publicWord } from "../public/words.js";
 import { app, change, send } from "./app.js";
 import {
   addBotButton,
@@ -53,7 +54,6 @@ export function lobby(scene) {
   const title = isHostless ? tableHeading(scene) : h("h1", { class: "unseen" }, game.title);
   const invite = invitation(scene, [
     view.spoilers && h("p", { class: "hint caveat spoiled" }, icon("👁️"), " ", t("spoilers")),
-    listingSwitch(scene),
     scene.you === view.creator && streamingButton(),
   ]);
   // Those who wait have more use for the rules than for settings that they can't change.
@@ -114,6 +114,7 @@ function people(scene) {
     scene.can("take_seat") &&
       button(t("lobby.sit"), () => change({ sheet: seatSheet }), { class: "small" }),
     scene.seat && renameButton(t("rename"), "rename small"),
+    listingSwitch(scene),
   );
 }
 
@@ -138,7 +139,7 @@ function awaited(scene) {
   if (botsAreStuck(scene))
     return scene.view.deck && scene.can("configure") ? t("bots.stuck") : botObjection(scene.view);
   const count = missing(scene);
-  if (scene.view.listed) return null;
+  if (scene.view.starts_at) return publicWord("starts.sooner");
   if (count > 0) return t("lobby.need", { count });
   return t(scene.seat?.waiting ? "change.you_sit_out" : "lobby.wait");
 }
@@ -146,7 +147,8 @@ function awaited(scene) {
 /** @param {Scene} scene */
 export function lobbyDock(scene) {
   if (!scene.view.listed) return hostedDock(scene);
-  return [countdown(scene), scene.can("configure") && hostedDock(scene)];
+  if (!scene.can("configure")) return countdown(scene);
+  return [scene.view.starts_at !== null && countdown(scene), hostedDock(scene)];
 }
 
 /** @param {Scene} scene */

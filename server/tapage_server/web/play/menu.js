@@ -6,7 +6,7 @@ import { remember } from "../common/preferences.js";
 import { face, nameOf } from "../common/seats.js";
 import { legalLink } from "../common/site.js";
 import { listingSwitch } from "../public/listing.js";
-import { peopleButton } from "../public/person-sheet.js";
+import { peopleButtons } from "../public/person-sheet.js";
 import { change, send } from "./app.js";
 import { button, commandButton, confirmButton, toggle } from "./controls.js";
 import { languageButton } from "./entrance.js";
@@ -32,7 +32,7 @@ export function menu(scene) {
   const body = [
     toggle(t("sound"), !isMuted(), setSound),
     takeBackButton(scene),
-    peopleButton(scene),
+    peopleButtons(scene),
     streamingButton(),
     scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
     nudgeButton(scene),
@@ -134,7 +134,7 @@ function hostControls(scene) {
       scene.can("end_game") && confirmButton(t("host.end"), { type: "end_game" }),
       confirmButton(t("host.rotate"), { type: "rotate_code" }, { done: t("host.rotated") }),
     ),
-    scene.inGame && listingSwitch(scene),
+    listingSwitch(scene),
     playerControls(scene),
   );
 }

@@ -8,7 +8,7 @@ import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
 import { seats } from "../common/seats.js";
 import { pausedNote } from "../public/countdown.js";
-import { personButton } from "../public/person-sheet.js";
+import { seatAddition } from "../public/person-sheet.js";
 import { app, change, sceneOf } from "./app.js";
 import { audienceTally } from "./audience.js";
 import { brand } from "./brand.js";
@@ -107,7 +107,7 @@ export function board(scene, chat) {
     h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts, chat),
     cornerInvitation(scene),
     app.audience && audienceTally(scene),
-    seats(scene, personButton),
+    seats(scene, seatAddition),
   );
 }
 

@@ -4,8 +4,8 @@ import { translator } from "../common/language.js";
 
 const en = {
   play: "Play now",
-  "play.help": "With whoever is here, and bots if need be",
-  name: "Your name, or keep this one",
+  "play.help": "With people, or else bots",
+  name: "Your name, or this one",
   "name.other": "Suggest another name",
   tables: "Open tables",
   "tables.all": "Show all {count}",
@@ -29,8 +29,8 @@ const en = {
 /** @type {typeof en} */
 const fr = {
   play: "Jouer maintenant",
-  "play.help": "Avec qui est là, et des bots s’il le faut",
-  name: "Ton nom, ou garde celui-ci",
+  "play.help": "Avec des gens, ou des bots",
+  name: "Ton nom, ou celui-ci",
   "name.other": "Proposer un autre nom",
   tables: "Tables ouvertes",
   "tables.all": "Voir les {count}",

@@ -1,6 +1,6 @@
 /** The sentences for what a public table does by itself. */
 
-import { t } from "./words.js";
+import { has, t } from "./words.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
@@ -15,8 +15,8 @@ export function publicNarration(event, before) {
   if (event.type === "player_idle") return { sentence: null };
   if (event.type !== "player_left") return null;
   const { removed_by: by, name, player } = event;
-  if (by === "vote" || by === "idleness")
-    return { sentence: t(`event.${by}`, { name }), shown: "room" };
+  const word = `event.${by}`;
+  if (has(word)) return { sentence: t(word, { name }), shown: "room" };
   const isBot = before.view.players.some(({ id, bot }) => id === player && bot);
   return isBot && !by ? { sentence: null } : null;
 }

@@ -9,7 +9,7 @@ import { button } from "../play/controls.js";
 import { steadyRows } from "../play/steady-rows.js";
 import { reportButton } from "./report.js";
 import { voteMark, voteSection } from "./votes.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
@@ -69,13 +69,21 @@ export function openPersonSheet(id, person = { id, name: "…", bot: false, left
  */
 export const personButton = (scene, { id, name }) =>
   hasPersonSheet(scene, id) && [
-    button(icon("⋯"), () => openPersonSheet(id), {
+    button("⋯", () => openPersonSheet(id), {
       class: "to-person",
       "aria-label": t("person.open", { name }),
       "data-meaning": id,
     }),
     voteMark(scene, id),
   ];
+
+/**
+ * A player's dock grows over the place of the seats, where a tap meant for a name could move a
+ * token. So in a game they go by the menu.
+ * @type {import("../common/seats.js").Addition}
+ */
+export const seatAddition = (scene, player) =>
+  scene.seat ? voteMark(scene, player.id) : personButton(scene, player);
 
 /** @param {Scene} scene */
 function peopleSheet(scene) {
@@ -92,7 +100,20 @@ function peopleSheet(scene) {
   return { title: pageWord("players"), body: h("ul", { class: "others" }, rows) };
 }
 
-/** For the menu, since a small screen may hide the seats. @param {Scene} scene */
-export const peopleButton = (scene) =>
-  others(scene).length > 0 &&
-  button(t("people"), () => openSheet(peopleSheet), { class: "to-people" });
+/** For the menu: everyone else, and a short cut to each open vote. @param {Scene} scene */
+export function peopleButtons(scene) {
+  const toVotes = others(scene).map(({ id, name }) => {
+    const mark = voteMark(scene, id);
+    const props = { class: "to-vote", "data-key": id };
+    return (
+      mark && button([say("vote.question", { name }), " ", mark], () => openPersonSheet(id), props)
+    );
+  });
+  const label = t(scene.view.listed && scene.seat ? "people.or_vote" : "people");
+  return (
+    toVotes.length > 0 && [
+      button(label, () => openSheet(peopleSheet), { class: "to-people" }),
+      toVotes,
+    ]
+  );
+}

@@ -10,7 +10,7 @@ import { announceVotes } from "./votes.js";
 export function followPublicTable(room) {
   noteLeavers(room);
   announceVotes(room);
-  welcomeStranger(room, lastSeatIn(room)?.id !== room.you);
+  if (lastSeatIn(room)?.id !== room.you) welcomeStranger(room);
   // Streamer mode may have been turned on since, in another room.
   if (room.you === room.view.creator) unlistForStreaming();
 }
