@@ -17,7 +17,6 @@ from tapage_protocol.v1.errors import Reason
 from tapage_server.engine.bots import bot_names
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.folding import fold
-from tapage_server.engine.scene import Moment
 from tapage_server.moderation.texts import Edit
 from tapage_server.moderation.word_filter import offends
 from tapage_server.registry import GAMES
@@ -40,9 +39,8 @@ def screen(room: AnyRoom, text: str | None) -> None:
         raise FILTERED.refused()
 
 
-def as_the_site_requires(room: AnyRoom, moment: Moment) -> AnyRoom:
-    is_due = moment.site.word_filter and not room.screening.word_filter
-    return with_screening(room, word_filter=True) if is_due else room
+def with_word_filter(room: AnyRoom) -> AnyRoom:
+    return room if room.screening.word_filter else with_screening(room, word_filter=True)
 
 
 def masker(screening: Screening, game: str, *, for_key: bool) -> Edit | None:

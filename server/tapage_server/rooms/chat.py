@@ -50,7 +50,7 @@ def is_chat(events: Sequence[object]) -> bool:
 
 
 def without_chat(events: Sequence[E]) -> tuple[E, ...]:
-    return tuple(event for event in events if type(event) is not ChatPosted)
+    return tuple([event for event in events if type(event) is not ChatPosted])
 
 
 def _check_rate(room: AnyRoom, member: Member, now: Millis) -> None:

@@ -55,7 +55,8 @@ def fire_due(room: AnyRoom, moment: Moment) -> AnyRoom:
 
 def _follow_up(room: AnyRoom, moment: Moment) -> AnyRoom:
     """What the server does by itself about any change."""
-    room = moderation.as_the_site_requires(room, moment)
+    if moment.site.word_filter:
+        room = moderation.with_word_filter(room)
     return bots.plan(public_table.tend(room, moment) if room.listed else room, moment)
 
 

@@ -87,8 +87,9 @@ def create(
         host=_player_id(1),
         on_public_site=moment.site.public,
     )
-    room = moderation.as_the_site_requires(room, moment)
-    moderation.screen(room, creator.name)
+    if moment.site.word_filter:
+        room = moderation.with_word_filter(room)
+        moderation.screen(room, creator.name)
     return _admit(room, _member(creator), moment)
 
 

@@ -151,7 +151,7 @@ class RoomReplica:
         )
         history, new_log = rewrite or ((), ())
         appends, milestones = [], None
-        is_only_chat = is_chat(moment.events) and projection.changed <= _OF_A_LINE
+        is_only_chat = projection.reach.changed <= _OF_A_LINE and is_chat(moment.events)
         if not is_only_chat:
             appends = side_effects.log_appends(
                 before, room, moment, projection, new_log, ttl_ms, services
