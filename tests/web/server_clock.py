@@ -7,8 +7,13 @@ class ServerClock:
     def __init__(self, server):
         self._node, self._ahead = server.node, 0
         store = server.node.services.store
-        real = store.now
-        store.now = self.now = lambda: real() + self._ahead
+        self._real = store.now
+        store.now = self.now = lambda: self._real() + self._ahead
+
+    def stop(self):
+        """From now on it only moves when it is put forward, so no bot plays."""
+        stopped_at = self._real()
+        self._real = lambda: stopped_at
 
     async def forward(self, ms):
         self._ahead += ms

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from playwright.async_api import expect
 
+from tapage_server.rooms.public_table import AWAY_MS
 from testkit.backend import API_KEY
 from tests.web.pages import check_page, hold_toasts, open_page
 from tests.web.party import PHONE, code_on, enter
@@ -38,6 +39,7 @@ async def test_a_lone_visitor_plays_is_joined_reports_and_the_operator_bans(brow
         await site.clock.forward(max(waited, 0))
         await expect(ana.locator(".seat")).to_have_count(4)
         assert site.clock.now() - tapped_at < 30_000
+        site.clock.stop()
         await expect(ana.locator(".seat", has_text="🤖")).to_have_count(3)
 
         await bob.locator("[name=name]").fill("Bob")
@@ -53,7 +55,8 @@ async def test_a_lone_visitor_plays_is_joined_reports_and_the_operator_bans(brow
             await page.locator("[name=chat]").fill(text)
             await page.keyboard.press("Enter")
             await expect(other.locator("body")).to_contain_text(text)
-        await ana.locator(".chat-line button", has_text="Bob").first.tap()
+        await ana.locator(".to-history").tap()
+        await ana.locator("dialog .author", has_text="Bob").tap()
         await ana.get_by_role("button", name="Signaler").tap()
         await ana.locator(".report textarea").fill("Désagréable")
         await ana.locator(".report .primary").tap()
@@ -67,6 +70,8 @@ async def test_a_lone_visitor_plays_is_joined_reports_and_the_operator_bans(brow
         await report.get_by_role("button", name="Ban", exact=True).tap()
         await console.locator("dialog .armed").tap()
         await expect(bob.locator(".shut")).to_contain_text("t’est interdit")
+        await expect(ana.locator(".seat", has_text="Bob")).to_contain_text("hors ligne")
+        await site.clock.forward(AWAY_MS)
         await expect(ana.locator(".seat", has_text="🤖")).to_have_count(3)
         assert ana.problems == bob.problems == []
 
@@ -84,10 +89,18 @@ async def test_a_private_server_offers_no_table_and_asks_for_no_list(browser, se
     assert await page.locator(".play-now").count() == 0
 
 
-async def test_the_sites_name_stays_text_on_the_home_screen(browser):
-    async with public_site(browser, site_name="<b>Jeux</b> & compagnie du dimanche") as site:
+async def test_a_long_name_stays_text_and_a_wide_logo_fits(browser, tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 9"><path d="M0 0h90v9"/></svg>'
+    (tmp_path / "logo.svg").write_text(svg)
+    name = "<b>Jeux</b> & compagnie du dimanche"
+    async with public_site(browser, site_name=name, site_dir=str(tmp_path)) as site:
         page = await site.visitor(viewport={"width": 320, "height": 568})
-        await expect(page.locator(".logo")).to_have_text("<b>Jeux</b> & compagnie du dimanche")
+        await expect(page.locator(".logo")).to_have_text(name)
+        await page.locator(".logo img").evaluate("logo => logo.decode()")
+        await check_page(page)
+        await page.locator(".play-now").tap()
+        await page.locator(".lobby").wait_for()
+        await page.set_viewport_size({"width": 420, "height": 640})
         await check_page(page)
 
 
@@ -141,6 +154,13 @@ async def test_a_double_tap_a_reload_and_a_second_try_all_give_one_seat(site):
     await page.locator(".play-now").tap()
     await expect(page.locator(".people bdi")).to_have_count(2)
     assert await seat_of(page) == [witness.view["code"], witness.view["players"][1]["id"]]
+
+
+async def test_the_second_tap_of_a_double_tap_presses_nothing_at_the_table(site):
+    page = await site.visitor(guarded=True)
+    await page.evaluate("tapage.tapGuard.settleMs = 6e5")
+    await page.locator("[name=name]").press("Enter")
+    await expect(page.locator(".rename")).to_have_attribute("data-settling", "")
 
 
 async def test_a_refused_name_is_asked_for_again(site):

@@ -5,7 +5,7 @@ import { translator } from "../common/language.js";
 const en = {
   play: "Play now",
   "play.help": "With people, or else bots",
-  name: "Your name, or this one",
+  name: "You play as",
   "name.other": "Suggest another name",
   tables: "Open tables",
   "tables.all": "Show all {count}",
@@ -30,7 +30,7 @@ const en = {
 const fr = {
   play: "Jouer maintenant",
   "play.help": "Avec des gens, ou des bots",
-  name: "Ton nom, ou celui-ci",
+  name: "Tu t’appelles",
   "name.other": "Proposer un autre nom",
   tables: "Tables ouvertes",
   "tables.all": "Voir les {count}",

@@ -1,7 +1,7 @@
 /** What can be done about another person, from their name: mute, report, and vote to remove. */
 
 import { muteToggle } from "../chat/mute.js";
-import { h, icon } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { t as pageWord } from "../common/language.js";
 import { face, nameOf } from "../common/seats.js";
 import { app, openSheet } from "../play/app.js";
@@ -42,9 +42,6 @@ const others = ({ view, you, seat }) =>
 /** @type {(scene: Scene, id: string) => Player | undefined} */
 const otherWithId = (scene, id) => others(scene).find((person) => person.id === id);
 
-/** @type {(scene: Scene, id: string) => boolean} */
-export const hasPersonSheet = (scene, id) => otherWithId(scene, id) !== undefined;
-
 /**
  * @param {string} id
  * @param {Pick<Player, "id" | "name" | "bot" | "left">} person Who it is, if this page hasn't met them.
@@ -68,7 +65,7 @@ export function openPersonSheet(id, person = { id, name: "…", bot: false, left
  * @type {(scene: Scene, player: {id: string, name: string}) => Child}
  */
 export const personButton = (scene, { id, name }) =>
-  hasPersonSheet(scene, id) && [
+  otherWithId(scene, id) && [
     button("⋯", () => openPersonSheet(id), {
       class: "to-person",
       "aria-label": t("person.open", { name }),

@@ -7,7 +7,7 @@ import { currentPath } from "../play/address-bar.js";
 import { app, change } from "../play/app.js";
 import { draft } from "../play/controls.js";
 import { client, go } from "../play/current-room.js";
-import { homeButton, notice, page } from "../play/entrance.js";
+import { notice, page } from "../play/entrance.js";
 import { joinWithSecret, quickPlayWithSecret } from "../play/join-secret.js";
 import { showRoom } from "../play/show-room.js";
 import { t } from "./home-words.js";
@@ -49,9 +49,16 @@ const enterByAnyName = (code) =>
     isAboutName(error) ? enter(code, makeUpAnother()) : Promise.reject(error),
   );
 
+/** As a screen of its own, it has the tap guard hold back the second tap of a double tap. */
+function seeking() {
+  const screen = notice("🪑", t("seeking"), null, null, "status");
+  screen.dataset.screen = "seeking";
+  return screen;
+}
+
 /** @param {string | null} code */
 export async function sitAtPublicTable(code) {
-  const screen = () => notice("🪑", t("seeking"), null, homeButton("quiet"), "status");
+  const screen = () => seeking();
   const typed = draft("name");
   change({ screen });
   try {

@@ -49,7 +49,8 @@ const en = {
   "event.vote": "{name} was voted out.",
   "event.idleness": "{name} wasn’t playing, and lost their seat.",
   "farewell.vote": "You were voted out",
-  "farewell.vote.why": "Most of the people at that table voted to remove you. There are others.",
+  "farewell.vote.why":
+    "Most of the people at that table voted to remove you. There are other tables.",
   "farewell.idleness": "You lost your seat",
   "farewell.idleness.why":
     "You missed several turns or were offline too long, so the table went on without you.",
