@@ -4,8 +4,11 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
+from tapage_server.config import Config
+from tapage_server.hosting.server import Server
+from testkit.http import fetch
 from tests.web.dock_changes import PATIENT_MS, game_on_a_phone
-from tests.web.pages import check_page, open_page
+from tests.web.pages import check_page, open_page, send
 from tests.web.party import PHONE, code_on, create, join
 from tests.web.test_chat_layout import EMOJI, LONGEST
 from tests.web.test_places import resize
@@ -161,10 +164,10 @@ async def test_a_double_tap_sends_once_and_keeps_the_keyboard(browser, dial):
         page = game.page
         await page.locator(".to-chat").tap()
         await page.keyboard.type("once")
-        send = page.get_by_label("Send to the chat")
-        await send.evaluate(TWO_TAPS)
+        button = page.get_by_label("Send to the chat")
+        await button.evaluate(TWO_TAPS)
         await expect(page.locator(FIELD)).to_have_value("")
-        await send.tap()
+        await button.tap()
         await game.view()
         assert (await sent(page)).count("say") == 1
         await expect(page.locator(FIELD)).to_be_focused()
@@ -269,3 +272,34 @@ async def test_a_flood_of_reactions_is_bounded_and_passes(browser, dial):
             await viewer.next("pulse")
         assert await page.evaluate("afloat.most") <= 24
         await expect(page.locator(".floating span")).to_have_count(0)
+
+
+async def test_a_line_leads_to_reporting_its_author_even_one_who_has_left(browser):
+    key = "k" * 32
+    async with Server(Config(port=0, no_rate_limits=True, api_key=key)) as server:
+        television = await create(browser, server.port, "poing")
+        code = await code_on(television)
+        ana, bob = [await join(browser, server.port, code, name) for name in ("Ana", "Bob")]
+        await write(bob, "you all stink")
+        await write(television, "manners")
+        await expect(ana.locator(".speaker")).to_have_text(["Bob", "The host"])
+        await send(bob, "leave_room")
+        await ana.reload()
+        await ana.locator(".chat-log").tap()
+        await ana.locator("dialog li", has_text="stink").locator(".author").tap()
+        await ana.locator(".to-report").tap()
+        await ana.locator("dialog .primary").tap()
+        await ana.locator(".report-sent").wait_for()
+        reports = await fetch(server.port, "/api/reports", Authorization=f"Bearer {key}")
+        assert b"you all stink" in reports.body
+
+
+async def test_the_row_stays_under_a_thumb_that_takes_the_focus_from_its_field(browser, dial):
+    """Safari blurs the field as a tap begins, and gives the focus to no button."""
+    async with table(browser, dial) as game:
+        page = game.page
+        await page.locator(".to-chat").tap()
+        await resize(page, 360, 330)
+        before = await page.locator(".close-chat").bounding_box()
+        await page.locator(FIELD).blur()
+        assert await page.locator(".cramped .close-chat").bounding_box() == before

@@ -13,7 +13,8 @@ const PREVIEW_MS = 8000;
 
 /** Call it once the room is the page's, and before it is drawn. @param {import("../sdk/tapage.js").Room} room */
 export function followChat(room) {
-  let heardUntil = room.view.chat.at(-1)?.at ?? 0;
+  // A node of an older release has no chat.
+  let heardUntil = room.view.chat?.at(-1)?.at ?? 0;
   let fading = 0;
   const wish = (resumeDraft() && !isVeiled(sceneOf(room))) || null;
   Object.assign(chat, { wish, reacting: false, readUntil: heardUntil, fresh: false });

@@ -9,7 +9,7 @@ import { button } from "../play/controls.js";
 import { chatSwitch, hideButton, moderating } from "../play/moderation.js";
 import { steadyRows } from "../play/steady-rows.js";
 import { openPersonSheet } from "../public/person-sheet.js";
-import { keyOf, signature, speaker } from "./lines.js";
+import { keyOf, linesOf, signature, speaker } from "./lines.js";
 import { hasMuted, roomName, setMuted } from "./mute.js";
 import { audibleLines } from "./reading.js";
 import { t } from "./words.js";
@@ -56,8 +56,10 @@ function lineList(scene) {
 
 /** @param {Scene} scene */
 function mutedList(scene) {
-  const { players, chat } = scene.view;
-  const ids = [...players.map(({ id }) => id), ...chat.map(({ player }) => player)];
+  const ids = [
+    ...scene.view.players.map(({ id }) => id),
+    ...linesOf(scene).map(({ player }) => player),
+  ];
   const muted = ids.map((id) => speaker(scene, id).id).filter((id) => hasMuted(scene, id));
   const rows = steadyRows("muted", muted, String).map(({ item, gone }) =>
     h(

@@ -53,7 +53,7 @@ export function reviserOf(live) {
   for (const id of withheld) latest.set(id, MASK);
   const isChatOnAir = live.moderation.chat && live.moderation.chat_on_air;
   /** A chat that is taken off the air takes with it the lines that the delay still holds. @param {View} view */
-  const aired = (view) => (isChatOnAir || view.chat.length === 0 ? view : { ...view, chat: [] });
+  const aired = (view) => (isChatOnAir || !view.chat?.length ? view : { ...view, chat: [] });
   return (older) =>
     textsOf(older).reduce((view, { id, keys, isKey, text }) => {
       const now = latest.get(id) ?? text;
