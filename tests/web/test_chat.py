@@ -8,7 +8,7 @@ from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from testkit.http import fetch
 from tests.web.dock_changes import PATIENT_MS, game_on_a_phone
-from tests.web.pages import check_page, open_page, send
+from tests.web.pages import check_page, open_page
 from tests.web.party import PHONE, code_on, create, join
 from tests.web.test_chat_layout import EMOJI, LONGEST
 from tests.web.test_places import resize
@@ -283,7 +283,8 @@ async def test_a_line_leads_to_reporting_its_author_even_one_who_has_left(browse
         await write(bob, "you all stink")
         await write(television, "manners")
         await expect(ana.locator(".speaker")).to_have_text(["Bob", "The host"])
-        await send(bob, "leave_room")
+        await bob.evaluate("void tapage.app.room.send({ type: 'leave_room' })")
+        await expect(ana.locator(".speaker").first).to_have_text("A former player")
         await ana.reload()
         await ana.locator(".chat-log").tap()
         await ana.locator("dialog li", has_text="stink").locator(".author").tap()

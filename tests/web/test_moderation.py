@@ -4,7 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from tapage_sdk import Client
-from tests.web.pages import check_page, open_page
+from tapage_server.config import Config
+from tapage_server.hosting.server import Server
+from tests.web.pages import check_page, open_page, send
 from tests.web.party import PHONE, code_on, create, join
 from tests.web.stream import Show
 
@@ -142,3 +144,17 @@ async def test_a_delayed_view_drops_a_maps_entry_whose_key_is_withheld(browser, 
     live = {"moderation": {"withheld": ["1", "2", "3"]}}
     revise = "async ([a, b]) => (await import('./overlay/masking.js')).reviserOf(b)(a).counts"
     assert await page.evaluate(revise, [older, live]) == {"kept": {"by": "•••"}}
+
+
+async def test_a_public_table_offers_no_switch_or_key_that_it_would_refuse(browser):
+    async with Server(Config(port=0, no_rate_limits=True, public=True)) as server:
+        host = await create(browser, server.port, "devine_tete", "Ana")
+        await send(host, "list_room", listed=True)
+        await host.locator("[data-key=moderation]").click()
+        for name in ("Approve before it airs", "Word filter"):
+            await expect(host.get_by_role("switch", name=name)).to_be_disabled()
+        await host.keyboard.press("Escape")
+        await host.get_by_label("Menu").click()
+        await host.locator("dialog .to-streaming").click()
+        await host.locator(".for-overlay").wait_for()
+        await expect(host.locator(".for-spoiler")).to_have_count(0)
