@@ -94,7 +94,6 @@ async def test_someone_who_was_offline_too_long_is_told_on_their_return(site):
 
 async def test_a_creator_who_is_dropped_is_told_and_can_sit_again(site):
     page = await create(site.browser, site.server.port, "devine_tete", "Ana")
-    await hold_toasts(page)
     await page.locator(".listing button").click()
     await page.locator(".countdown-to-start").wait_for()
     bob = await site.table("Bob", "devine_tete")
@@ -104,9 +103,11 @@ async def test_a_creator_who_is_dropped_is_told_and_can_sit_again(site):
         return all(one["left"] or one["name"] != "Ana" for one in bob.view["players"])
 
     await site.run_until(is_dropped)
-    await expect(page.locator(".toast")).to_contain_text("the table went on without you")
-    await page.get_by_role("button", name="Take a seat").click()
-    await enter(page, name="Ana")
+    await expect(page.locator("dialog")).to_contain_text("the table went on without you")
+    await close_sheet(page)
+    await page.locator(MENU).click()
+    await page.locator("dialog").get_by_role("button", name="Take a seat").click()
+    await page.locator("dialog form .primary").click()
     await page.locator(".seated").wait_for()
 
 

@@ -8,10 +8,11 @@ import { retry } from "../common/retry.js";
 import { playNowButton } from "../public/play-now.js";
 import { has as isPublicWord, t as publicWord } from "../public/words.js";
 import { currentPath, TICKET_LINK } from "./address-bar.js";
-import { app, change, tell } from "./app.js";
+import { app, change } from "./app.js";
 import { button } from "./controls.js";
 import { client, go, leave } from "./current-room.js";
 import { bannedNotice, joining, notice, page, waysOn, whyClosed } from "./entrance.js";
+import { seatSheet } from "./name-sheets.js";
 import { recapLink } from "./past-games.js";
 import { lastSeatIn } from "./saved-rooms.js";
 import { showRoom } from "./show-room.js";
@@ -46,8 +47,13 @@ export async function showWhyClosed(room) {
   showRoom(outcome);
   // A creator who is dropped keeps the room, so nothing else would tell them.
   if (seat.listed && !outcome.view.players.some(({ id }) => id === outcome.you))
-    tell(publicWord("farewell.idleness.why"));
+    change({ sheet: droppedSheet, pinnedSheet: droppedSheet });
 }
+
+const droppedSheet = () => ({
+  title: publicWord("farewell.idleness"),
+  body: [h("p", {}, publicWord("farewell.idleness.why")), seatSheet().body],
+});
 
 /** @type {(seat: LastSeat) => Promise<Room | TapageError>} */
 const rejoin = ({ token }) =>

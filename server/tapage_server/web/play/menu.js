@@ -13,6 +13,7 @@ import { languageButton } from "./entrance.js";
 import { canHandOver, handOverButton, isNeeded, takeBackButton } from "./handover.js";
 import { nudgeButton } from "./idleness.js";
 import { invitation } from "./invitation.js";
+import { seatSheet } from "./name-sheets.js";
 import { isMuted } from "./reactions.js";
 import { steadyRows } from "./steady-rows.js";
 import { streamingButton } from "./streaming-sheet.js";
@@ -32,6 +33,10 @@ export function menu(scene) {
   const body = [
     toggle(t("sound"), !isMuted(), setSound),
     takeBackButton(scene),
+    // A public table is seldom between games, where the lobby has this button.
+    scene.view.listed &&
+      scene.can("take_seat") &&
+      button(t("lobby.sit"), () => change({ sheet: seatSheet })),
     peopleButtons(scene),
     streamingButton(),
     scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
