@@ -1,5 +1,7 @@
 """The host's sheet, the moderator's page and a delayed overlay, as texts are hidden or approved."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -152,7 +154,7 @@ async def test_a_public_table_offers_no_switch_or_key_that_it_would_refuse(brows
         await send(host, "list_room", listed=True)
         await host.locator("[data-key=moderation]").click()
         for name in ("Approve before it airs", "Word filter"):
-            await expect(host.get_by_role("switch", name=name)).to_be_disabled()
+            await expect(host.get_by_role("switch", name=re.compile(f"^{name}"))).to_be_disabled()
         await host.keyboard.press("Escape")
         await host.get_by_label("Menu").click()
         await host.locator("dialog .to-streaming").click()
