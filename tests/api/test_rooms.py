@@ -214,3 +214,20 @@ async def test_a_cursor_goes_on_later_and_a_room_filters(api, dial):
 def test_a_short_secret_is_refused(setting):
     with pytest.raises(ValueError, match="Expected"):
         Config(**{setting: "hunter2"})
+
+
+async def test_the_list_counts_as_online_neither_bots_nor_those_of_a_dead_node(backend, dial):
+    first = MemoryStore()
+    api, other = await backend(first), await backend(first.peer())
+    host, _ = await seat(dial, [api.ws, other.ws], 2)
+    await host.do("add_bot")
+
+    async def online():
+        (room,) = (await api.get("/api/rooms")).json()["rooms"]
+        return room["connected"], room["players"]
+
+    assert await online() == (2, 3)
+    node = other.server.node
+    node._checking.cancel()
+    await first.release(f"node:{node.services.node}", node.services.node)
+    assert await online() == (1, 3)

@@ -59,6 +59,11 @@ def test_every_listed_word_is_found_glued_into_a_name(name):
     assert [name for name in names if not offends(name)] == []
 
 
+@pytest.mark.parametrize("text", ["t'es con", "Suicide-toi", "va te faire foutre", "kill yourself"])
+def test_abuse_that_strangers_send_is_found(text):
+    assert offends(text)
+
+
 def test_a_hosts_word_is_found_glued_into_a_name():
     assert all(offends(name, ("ananas",)) for name in ("BigAnanas", "xXananasXx", "superananas"))
 
@@ -125,6 +130,9 @@ def test_other_disguises_are_seen_through(text):
         "dispute",
         "ordinateur",
         "un bâtard",
+        "t'es content",
+        "un gros concombre",
+        "un PDF",
         "un cône",
         "en retard",
         "pen is",

@@ -15,6 +15,7 @@ from tapage_protocol.v1.commands import (
     LockRoom,
     MarkActive,
     Moderate,
+    PauseGame,
     StartGame,
     VoteKick,
 )
@@ -207,6 +208,7 @@ def test_a_room_that_keeps_people_out_or_is_streamed_is_never_listed(command):
         (Moderate(hold=True), "kept_private"),
         (Moderate(word_filter=False), "public_table"),
         (CreateKey("spoiler"), "public_table"),
+        (Configure({"mode": "spoken"}), "public_table"),
         (ChangeGame("devine_tete", {"own_names": 2}), "public_table"),
     ],
 )
@@ -217,6 +219,16 @@ def test_a_listed_room_refuses_what_would_not_suit_strangers(command, reason):
         table.send("Ana", command)
     table.send("Ana", Configure({"language": "fr"}))
     assert listing(table.room).language == "fr"
+
+
+def test_no_host_keeps_strangers_waiting_with_a_pause():
+    table = hosted(people=3)
+    table.send("Ana", StartGame())
+    assert "pause_game" not in table.view("Ana").actions
+    table.send("Ana", ListRoom(listed=False))
+    table.send("Ana", PauseGame())
+    with refused("public_table"):
+        table.send("Ana", ListRoom(listed=True))
 
 
 def test_a_host_may_start_before_the_countdown_ends():
@@ -257,6 +269,25 @@ def test_a_vote_leaves_with_its_voter_and_lapses_at_the_next_game():
     assert table.seen("kick_votes") == [{"player": "Eli", "voters": ["Ana", "Cy"], "needed": 3}]
     table.wait(WAIT_MS)
     assert table.view().kick_votes == ()
+
+
+def test_leaving_during_a_vote_keeps_you_out_until_it_lapses():
+    table = hostless(people=3)
+    table.send("Ana", VoteKick(table.ids["Cy"]))
+    table.send("Cy", LeaveRoom())
+    with refused("banned"):
+        table.join("Cy", secret="another")
+    table.wait(WAIT_MS)
+    table.join("Cy")
+    assert "Cy" in playing(table)
+
+
+def test_a_vote_waits_for_nobody_who_is_offline():
+    table = hostless(people=4)
+    table.drop("Dee")
+    for voter in ("Ana", "Bo"):
+        table.send(voter, VoteKick(table.ids["Cy"]))
+    assert [one["name"] for one in table.told("player_left")] == ["Cy"]
 
 
 def test_a_bystanders_leaving_can_complete_a_majority():

@@ -196,6 +196,24 @@ async def test_a_mute_silences_one_person_on_one_device_until_it_is_undone(brows
     await expect(ana.locator(LINES)).to_have_text(["boo", "boo again", "hush"])
 
 
+async def test_a_mute_outlasts_leaving_coming_back_and_leaving_again(browser, server, dial):
+    ana = await create(browser, server.port, "poing", "Ana", reduced_motion="reduce")
+    eve, cleo, code = await dial(server.url), await dial(server.url), await code_on(ana)
+    await cleo.do("join_room", code=code, name="Cléo")
+    await eve.do("join_room", code=code, name="Eve", secret="eve's own secret")
+    await eve.do("say", text="boo")
+    await ana.locator(".chat-log").tap()
+    await ana.locator("dialog .author").tap()
+    await ana.get_by_role("switch", name="Mute").tap()
+    await ana.keyboard.press("Escape")
+    await eve.do("leave_room")
+    await eve.do("join_room", code=code, name="Eve", secret="eve's own secret")
+    await eve.do("say", text="boo again")
+    await eve.do("leave_room")
+    await cleo.do("say", text="hush")
+    await expect(ana.locator(LINES)).to_have_text("hush")
+
+
 async def test_the_host_and_the_moderator_hide_a_line_and_turn_the_chat_off(browser, dial):
     async with table(browser, dial) as game:
         host, bob = game.page, game.players[1]

@@ -362,7 +362,7 @@ export interface React {
 
 /**
  * Seated person, in a listed room: vote to remove someone, who then stays out. It takes more than
- * half the people who are seated, from two addresses at least.
+ * half the seated people who are online, from two addresses at least.
  */
 export interface VoteKick {
   /** Names the message. */

@@ -300,7 +300,7 @@ class CommandMethods(ABC):
 
     def vote_kick(self, player: PlayerId, *, step: int | None = None) -> AckCoroutine:
         """Seated person, in a listed room: vote to remove someone, who then stays out. It takes
-        more than half the people who are seated, from two addresses at least.
+        more than half the seated people who are online, from two addresses at least.
         """
         command = VoteKick(player=player, step=step)
         return self.send(command)

@@ -227,7 +227,7 @@ class React(Command, frozen=True):
 class VoteKick(Command, frozen=True):
     """Seated person, in a listed room: vote to remove someone, who then stays out.
 
-    It takes more than half the people who are seated, from two addresses at least.
+    It takes more than half the seated people who are online, from two addresses at least.
     """
 
     player: PlayerId

@@ -121,8 +121,8 @@ class Reason(ErrorReason):
     KEPT_PRIVATE = auto()
     """`not_allowed`: A room with a password, tickets, a lock, a key or hold mode isn't listed."""
     PUBLIC_TABLE = auto()
-    """`not_allowed`: A public table has the word filter, built-in cards, no spoiler key, and
-    settings that bots can play."""
+    """`not_allowed`: A public table is typed, with the word filter, built-in cards, no spoiler key
+    and no pause."""
     NOT_LISTED = auto()
     """`not_allowed`: The command is for a public table."""
     FILTER_REQUIRED = auto()

@@ -169,6 +169,8 @@ def _for_a_bot(room: AnyRoom) -> list[Member]:
 
 
 def _can_pause(room: AnyRoom) -> Objection | None:
+    if room.listed:  # It would keep every newcomer waiting.
+        return public_table.PUBLIC_TABLE
     return ALREADY_PAUSED if room.pause else _in_game(room)
 
 

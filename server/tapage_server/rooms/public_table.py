@@ -39,7 +39,7 @@ KEPT_PRIVATE = Objection(
 )
 PUBLIC_TABLE = Objection(
     Reason.PUBLIC_TABLE,
-    "A public table has the word filter on, the built-in cards, and no spoiler key.",
+    "A public table is typed, with the word filter, built-in cards, no spoiler key and no pause.",
 )
 FILTERED_NAME = Objection(Reason.FILTERED, "A public table's word filter refuses a name here.")
 
@@ -77,7 +77,8 @@ def checked(room: AnyRoom) -> AnyRoom:
         return room
     if room.password_hash or room.require_tickets or room.locked or room.screening.hold:
         raise KEPT_PRIVATE.refused()
-    if room.deck or has_spoilers(room) or not room.screening.word_filter:
+    is_playable = room.settings.mode == "typed" and not (room.pause and room.pause.by == "host")
+    if room.deck or has_spoilers(room) or not (is_playable and room.screening.word_filter):
         raise PUBLIC_TABLE.refused()
     if objection := rules(room).bot_objection(room.settings):
         raise Objection(Reason.PUBLIC_TABLE, objection.message).refused()

@@ -97,6 +97,12 @@ class Departure(Struct, frozen=True, array_like=True):
     by: Authority | None
 
 
+class KickBallot(Struct, frozen=True, array_like=True):
+    address: bytes
+    """That of whom it would remove, who can't be rid of it by leaving and coming back."""
+    voters: tuple[PlayerId, ...]
+
+
 class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """What a retry of an accepted command is answered with."""
 
@@ -260,8 +266,8 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     """Whether it was opened on a server with public tables."""
     listed: bool = False
     starts_at: Millis | None = None
-    kick_votes: dict[PlayerId, tuple[PlayerId, ...]] = field(default_factory=dict)
-    """The voters, by whom they would remove."""
+    kick_votes: dict[PlayerId, KickBallot] = field(default_factory=dict)
+    """By whom they would remove."""
     nudge_ends_at: Millis | None = None
     owner: str | None = None
     """The keyed hash of the address whose limits the room counts against, if any."""

@@ -23,7 +23,7 @@ from tapage_server.engine.scene import Moment
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.confusables import look_alike
 from tapage_server.registry import game_named
-from tapage_server.rooms import departures, keys, presence, retries, settings, tokens
+from tapage_server.rooms import departures, keys, kick_votes, presence, retries, settings, tokens
 from tapage_server.rooms.room import (
     FORMAT,
     AnyRoom,
@@ -43,7 +43,8 @@ from tapage_server.rooms.substitution import substitute
 BANS_KEPT = 200
 NO_LINK = ConnectionId("", 0)
 
-BANNED = Objection(Reason.BANNED, "The host has banned you from this room.")
+BANNED = Objection(Reason.BANNED, "You have been banned from this room.")
+FLED = Objection(Reason.BANNED, "You left during a vote to remove you: wait for the next game.")
 TICKET_REQUIRED = Objection(Reason.TICKET_REQUIRED, "This room seats only those with a ticket.")
 NAME_TAKEN = (
     "Someone in this room already has this name. If it is you, ask the host for your seat's link."
@@ -103,6 +104,8 @@ def join(room: AnyRoom, newcomer: Newcomer, moment: Moment) -> AnyRoom:
         return room
     if newcomer.token_hash in room.bans or newcomer.address in room.bans:
         raise BANNED.refused()
+    if kick_votes.has_fled(room, newcomer.address):
+        raise FLED.refused()
     if not _lent_seat(room, newcomer.token_hash):
         if room.require_tickets:
             raise TICKET_REQUIRED.refused()

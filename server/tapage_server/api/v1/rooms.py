@@ -23,14 +23,14 @@ from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
 from tapage_server.engine.errors import Refused, no_such_room
 from tapage_server.engine.scene import OPERATOR, SPECTATOR
 from tapage_server.rooms import seats, view
-from tapage_server.rooms.room import AnyRoom
+from tapage_server.rooms.room import AnyRoom, seated_people
 from tapage_server.runtime.broadcast.subscriber import NoConnection, Subscriber
 from tapage_server.runtime.codec import Unreadable, read_room
 from tapage_server.runtime.entry import joining
 from tapage_server.runtime.entry.creation import created
 from tapage_server.runtime.entry.joining import Membership
 from tapage_server.runtime.room_ids import public_id
-from tapage_server.store.contract import Store
+from tapage_server.runtime.services import Services
 
 IDS_AT_ONCE = 500
 ROOM_ID = re.compile("[0-9a-f]{24}")
@@ -47,7 +47,7 @@ class CreatedRoom(Struct, frozen=True):
 
 
 class RoomSummary(Struct, frozen=True):
-    """A room in a list. `players` counts those who are seated, and `connected` those online."""
+    """A room in a list. `players` counts the seats, and `connected` the people online."""
 
     room_id: str
     code: str
@@ -117,7 +117,8 @@ async def create(request: Request) -> CreatedRoom:
 
 async def list_rooms(request: Request) -> RoomPage:
     """List the open rooms, in a stable order. Only the rooms of the page are read."""
-    query, store = query_of(request, RoomQuery), context_of(request).node.services.store
+    query, services = query_of(request, RoomQuery), context_of(request).node.services
+    store = services.store
     rooms: list[RoomSummary] = []
     after = query.cursor
     # A room is counted for a while after it expires, so most of these ids may be of no room.
@@ -128,21 +129,25 @@ async def list_rooms(request: Request) -> RoomPage:
                 return RoomPage(rooms, after)
             ids, stored = stored[:wanted], stored[wanted:]
             rooms += filter(
-                None, await asyncio.gather(*(_summary(store, one, query) for one in ids))
+                None, await asyncio.gather(*(_summary(services, one, query) for one in ids))
             )
             after = ids[-1]
         after = counted[-1]
     return RoomPage(rooms, None)
 
 
-async def _summary(store: Store, room_id: str, query: RoomQuery) -> RoomSummary | None:
+async def _summary(services: Services, room_id: str, query: RoomQuery) -> RoomSummary | None:
     with suppress(Unreadable):
-        if (stored := await store.read(room_id)) and not (room := read_room(stored)).closed:
+        stored = await services.store.read(room_id)
+        if stored and not (room := read_room(stored)).closed:
             seen = view.view_for(room, SPECTATOR)
             here: list[Player] = [player for player in seen.players if not player.left]
             typed = {m.id: m.name for m in unmasked_members(room)} if query.unmasked else {}
             names = tuple(typed.get(player.id) or player.name for player in here)
-            online = sum(player.connected for player in here)
+            # Nobody marks the seats of a dead node until their room is next opened.
+            nodes = [person.link.node for person in seated_people(room) if person.connected]
+            alive = {node: await services.leases.is_alive(node) for node in set(nodes)}
+            online = sum(map(alive.__getitem__, nodes))
             return RoomSummary(
                 public_id(room_id), room.code, room.game, seen.status, len(here), online, names
             )

@@ -18,7 +18,10 @@ def sync_presence(room: AnyRoom, moment: Moment, here: Broadcaster, services: Se
         return room
     for member in people(room):
         link = member.link
-        if here.holds(member.id, link):
+        # A public table doesn't keep a seat for someone who can't come back.
+        if room.listed and services.policy.covers(member.address.hex(), member.user):
+            room = seats.expel(room, member, moment, "operator")
+        elif here.holds(member.id, link):
             if not member.connected:
                 room = seats.rejoin(room, member.token_hash, link, moment)
         elif link.node == services.node or link.node in services.leases.lapsed:

@@ -5,6 +5,7 @@ import { app, change, sceneOf } from "../play/app.js";
 import { announce, isMuted } from "../play/reactions.js";
 import { resumeDraft } from "./composer.js";
 import { float } from "./floating.js";
+import { hasMuted, setMuted } from "./mute.js";
 import { audibleLines, chat, isVeiled, quoted, unreadLines } from "./reading.js";
 
 /** @type {import("../common/sound.js").Sound} */
@@ -19,6 +20,10 @@ export function followChat(room) {
   const wish = (resumeDraft() && !isVeiled(sceneOf(room))) || null;
   Object.assign(chat, { wish, reacting: false, readUntil: heardUntil, fresh: false });
   room.on("pulse", ({ reactions }) => float(reactions));
+  room.on("player_joined", ({ player }) => {
+    // Once they have left again, nothing will tie their new id to the one that was muted.
+    if (hasMuted(sceneOf(room), player)) setMuted(sceneOf(room), player, true);
+  });
   // By the view and not by events, so that a line said during an outage is noticed too.
   room.subscribe(() => {
     const scene = sceneOf(room);
