@@ -101,7 +101,9 @@ async def test_typing_survives_a_refresh_and_a_double_tap_bans_once(browser, ser
     await enter(page, key=API_KEY)
     await press(page, host.code)
     await press(page.locator(".players"), "Ban")
-    await page.locator("dialog select[name=seconds]").select_option(label="7 days")
+    length = page.locator("dialog select[name=seconds]")
+    await expect(length).to_have_value("86400")
+    await length.select_option(label="7 days")
     note = page.locator("[name=note]")
     await note.fill("Spam")
     for _ in range(20):

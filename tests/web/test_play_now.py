@@ -6,7 +6,6 @@ from itertools import product
 import pytest
 from playwright.async_api import expect
 
-from tapage_server.rooms.public_table import AWAY_MS
 from testkit.backend import API_KEY
 from tests.web.pages import check_page, hold_toasts, open_page
 from tests.web.party import PHONE, code_on, enter
@@ -69,9 +68,11 @@ async def test_a_lone_visitor_plays_is_joined_reports_and_the_operator_bans(brow
             await expect(report).to_contain_text(text)
         await report.get_by_role("button", name="Ban", exact=True).tap()
         await console.locator("dialog .armed").tap()
-        await expect(bob.locator(".shut")).to_contain_text("t’est interdit")
-        await expect(ana.locator(".seat", has_text="Bob")).to_contain_text("hors ligne")
-        await site.clock.forward(AWAY_MS)
+        for _ in ("expelled", "refused"):
+            await expect(bob.locator(".shut h1")).to_have_text("L’accès à ce site t’est interdit")
+            await expect(bob.locator(".shut button")).to_have_text(["Accueil"])
+            await bob.locator(".shut button").tap()
+            await bob.locator(".play-now").tap()
         await expect(ana.locator(".seat", has_text="🤖")).to_have_count(3)
         assert ana.problems == bob.problems == []
 
@@ -161,6 +162,84 @@ async def test_the_second_tap_of_a_double_tap_presses_nothing_at_the_table(site)
     await page.evaluate("tapage.tapGuard.settleMs = 6e5")
     await page.locator("[name=name]").press("Enter")
     await expect(page.locator(".rename")).to_have_attribute("data-settling", "")
+
+
+async def hold_replies(page):
+    """The server acts, and the page hears nothing until the returned function is called."""
+    held = []
+
+    def relay(page_side):
+        def on_reply(text):
+            if held is None:
+                page_side.send(text)
+            else:
+                held.append((page_side, text))
+
+        page_side.connect_to_server().on_message(on_reply)
+
+    def release():
+        nonlocal held
+        replies, held = held, None
+        for page_side, text in replies:
+            page_side.send(text)
+
+    await page.route_web_socket("**", relay)
+    await page.reload()
+    return release
+
+
+def names_at(view):
+    return [one["name"] for one in view["players"] if not one["left"]]
+
+
+@pytest.mark.parametrize("way", ["play", "join"])
+async def test_going_home_while_connecting_gives_the_seat_up(site, way):
+    witness = await site.table("Witness")
+    page = await site.visitor("/" if way == "play" else f"/#{witness.view['code']}")
+    release = await hold_replies(page)
+    await page.locator("[name=name]").fill("Ana")
+    await page.keyboard.press("Enter")
+    await witness.until(lambda view: names_at(view) == ["Witness", "Ana"])
+    assert await page.get_by_role("button", name="Home").count() == 0
+    await page.locator(".logo").tap()
+    await page.locator(".open-tables").wait_for()
+    release()
+    await witness.until(lambda view: names_at(view) == ["Witness"])
+
+
+async def test_going_home_while_creating_closes_the_room(site):
+    page = await site.visitor("/#new/poing")
+    await page.evaluate("""() => {
+      const create = tapage.client.createRoom.bind(tapage.client);
+      tapage.client.createRoom = async (fields) => {
+        window.made = await create(fields);
+        window.code = made.code;
+        await new Promise((done) => { addEventListener("popstate", done); location.hash = "" });
+        return made;
+      };
+    }""")
+    await enter(page, name="Ana")
+    await page.wait_for_function("() => window.made?.state === 'closed'")
+    refusal = "tapage.client.watchRoom({ code: window.code }).catch(error => error.code)"
+    assert await page.evaluate(refusal) == "room_not_found"
+
+
+async def test_going_home_while_connecting_keeps_a_seat_from_before(site):
+    witness, page = await site.table("Witness"), await site.player("Ana")
+    seat = await seat_of(page)
+    await witness.until(lambda view: len(view["players"]) == 2)
+    await page.go_back()
+    release = await hold_replies(page)
+    await witness.until(lambda view: not view["players"][1]["connected"])
+    await page.locator(".play-now").tap()
+    await witness.until(lambda view: view["players"][1]["connected"])
+    await page.locator(".logo").tap()
+    await page.locator(".open-tables").wait_for()
+    release()
+    await witness.until(lambda view: not all(one["connected"] for one in view["players"][1:]))
+    await page.locator(".play-now").tap()
+    await page.locator(".lobby").wait_for()
+    assert await seat_of(page) == seat
 
 
 async def test_a_refused_name_is_asked_for_again(site):

@@ -115,10 +115,13 @@ async def test_a_host_lists_a_room_and_streamer_mode_unlists_it(site):
     host = await create(site.browser, site.server.port, "poing", "Ana")
     home, switch = await site.visitor(), host.locator(".listing").get_by_role("switch")
     await expect(switch).to_contain_text("Strangers can find it")
+    talking = host.get_by_role("button", name="Talking")
+    await expect(talking).to_be_visible()
     await switch.click()
     await expect(home.locator(".open-table")).to_have_count(1)
     await expect(host.locator(".countdown-to-start")).to_be_visible()
     await expect(host.locator(".deck-setting button")).to_have_count(0)
+    await expect(talking).to_have_count(0)
     await host.locator(MENU).click()
     await expect(host.get_by_role("switch", name="Lock the room")).to_have_count(0)
 

@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { request } from "./api.js";
-import { button, dateAndTime, duration, field, form, select } from "./controls.js";
+import { button, dateAndTime, duration, field, form, SECONDS, select } from "./controls.js";
 import { confirm, state, tell } from "./state.js";
 import { explain, say, t } from "./words.js";
 
@@ -20,7 +20,7 @@ function confirmBan(name, explanation, subjectOf) {
     title: say("ban.title", { name }),
     body: [
       explanation,
-      select("seconds", t("duration"), durations),
+      select("seconds", t("duration"), durations, SECONDS.day),
       field("note", t("ban.note"), { maxlength: 500 }),
     ],
     label: t("ban"),

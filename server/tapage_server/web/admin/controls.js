@@ -21,13 +21,15 @@ export const field = (name, label, props = {}) =>
     h("input", { name, dir: "auto", autocomplete: "off", ...props }),
   );
 
-/** @type {(name: string, label: string, options: [string | number, string][]) => HTMLElement} */
-export function select(name, label, options) {
-  const choices = options.map(([value, text]) => h("option", { value }, text));
+/** @type {(name: string, label: string, options: [string | number, string][], initial?: string | number) => HTMLElement} */
+export function select(name, label, options, initial) {
+  const choices = options.map(([value, text]) =>
+    h("option", { value, selected: value === initial }, text),
+  );
   return h("label", { class: "labelled", "data-key": name }, label, h("select", { name }, choices));
 }
 
-const SECONDS = { minute: 60, hour: 3600, day: 86_400 };
+export const SECONDS = { minute: 60, hour: 3600, day: 86_400 };
 
 /** An option of `select`. @type {(count: number, unit: keyof typeof SECONDS) => [number, string]} */
 export const duration = (count, unit) => [count * SECONDS[unit], t(unit, { count })];

@@ -6,7 +6,7 @@ import { Client } from "../sdk/tapage.js";
 import { currentPath, showPath } from "./address-bar.js";
 import { app } from "./app.js";
 import { stayAwake } from "./device.js";
-import { seatStorage } from "./saved-rooms.js";
+import { lastSeatIn, seatStorage } from "./saved-rooms.js";
 
 /** @import { Room } from "../sdk/tapage.js" */
 
@@ -24,6 +24,34 @@ export async function watch(code, password = recall(`password:${code}`, "tab")) 
   const room = await client.watchRoom({ code, password });
   if (password) remember(`password:${code}`, password, "tab");
   return room;
+}
+
+/** The entries that await their reply. @type {Set<Promise<unknown>>} */
+const entries = new Set();
+
+/**
+ * Enter a room and show it. If the visitor has left this screen by then, take the entry back.
+ * @param {() => Promise<Room>} enter
+ * @param {"leave_room" | "close_room"} undo
+ */
+export async function enterRoom(enter, undo = "leave_room") {
+  const { screen } = app;
+  const entry = app.later.then(async ({ showRoom }) => {
+    const room = await enter();
+    if (app.screen === screen) showRoom(room);
+    else takeBack(room, undo);
+  });
+  entries.add(entry);
+  await entry.finally(() => entries.delete(entry));
+}
+
+/** @type {(room: Room, undo: "leave_room" | "close_room") => Promise<void>} */
+async function takeBack(room, undo) {
+  // One secret finds one seat, so this may be a seat from before, or the one that a later try wants.
+  await Promise.allSettled(entries);
+  if (room.you && lastSeatIn(room)?.id !== room.you)
+    await room.send({ type: undo }).catch(() => null);
+  room.close();
 }
 
 /** @param {string} path What follows `#`: `CODE`, `CODE/watch`, `new/GAME`, or nothing. */

@@ -12,7 +12,7 @@ import { inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { brand } from "./brand.js";
 import { button, draft, form, labelled } from "./controls.js";
-import { client, go, watch } from "./current-room.js";
+import { client, enterRoom, go, watch } from "./current-room.js";
 import { controlsOf, fetchControls } from "./game-controls.js";
 import { joinWithSecret } from "./join-secret.js";
 import { codeIn } from "./room-code.js";
@@ -120,18 +120,14 @@ class Attempts {
   /** The hidden fields that the server has since asked for. */
   needsSecret = false;
 
-  /** @param {() => Promise<Room>} enter */
-  async run(enter) {
+  /** @param {Parameters<typeof enterRoom>} entry */
+  async run(...entry) {
     if (this.busy) return;
-    const { screen } = app;
     Object.assign(this, { busy: true, error: null });
     change();
     try {
-      const { showRoom } = await app.later;
-      const room = await enter();
+      await enterRoom(...entry);
       remember("name", draft("name"));
-      if (app.screen === screen) showRoom(room);
-      else room.close();
     } catch (error) {
       this.fail(error);
     }
@@ -175,7 +171,7 @@ export function creating(game) {
         password: draft("new_password") || null,
         create_secret: draft("create_secret") || null,
       });
-    });
+    }, "close_room");
   return () =>
     page(
       h("h1", { lang: game.board.titleLanguage }, icon(game.board.picture), " ", game.title),
@@ -265,6 +261,10 @@ export function joining(code, { watching = false, error, otherSeat, intro, outro
 }
 
 export const bannedNotice = () => notice("🚫", t("closed.kicked"), t("error.banned"));
+
+/** No other table would take them, so none is offered. */
+export const siteBanNotice = () =>
+  notice("🚫", t("closed.site_ban"), t("closed.site_ban.why"), homeButton("quiet"));
 
 /** @type {(by: Room["view"]["closed_by"], reason: string | null) => Child} */
 export const whyClosed = (by, reason) => [

@@ -11,7 +11,15 @@ import { currentPath, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { button } from "./controls.js";
 import { client, go, leave } from "./current-room.js";
-import { bannedNotice, joining, notice, page, waysOn, whyClosed } from "./entrance.js";
+import {
+  bannedNotice,
+  joining,
+  notice,
+  page,
+  siteBanNotice,
+  waysOn,
+  whyClosed,
+} from "./entrance.js";
 import { seatSheet } from "./name-sheets.js";
 import { recapLink } from "./past-games.js";
 import { lastSeatIn } from "./saved-rooms.js";
@@ -39,6 +47,9 @@ export async function showWhyClosed(room) {
   const outcome = room.closeCode ? await rejoin(seat) : room;
   if (app.screen !== screen) return;
   if (outcome === room || !("view" in outcome)) {
+    // A room's own ban kills the token, so this refusal is the site's.
+    if ("reason" in outcome && outcome.reason === "banned")
+      return change({ screen: siteBanNotice });
     const { farewell } = outcome;
     if (isBanned && !(farewell && publicFarewell(farewell)))
       return change({ screen: bannedNotice });

@@ -40,11 +40,13 @@ function settingRows(scene) {
   const inMode = (mode) => ({ mode, ...(pace && paces(mode)[pace]) });
   const modes = { typed: inMode("typed"), spoken: inMode("spoken") };
   const languages = /** @type {const} */ ({ en: { language: "en" }, fr: { language: "fr" } });
+  // Strangers can't hear each other.
+  const canTalk = roomSettings.includes("mode") && !scene.view.listed;
   const more = moreSettings(scene);
   return [
     presets(scene, "length", lengths),
     presets(scene, "pace", paces(mode)),
-    roomSettings.includes("mode") && presets(scene, "mode", modes, (set) => set.mode === mode),
+    canTalk && presets(scene, "mode", modes, (set) => set.mode === mode),
     roomSettings.includes("language") && presets(scene, "language", languages),
     !scene.view.deck && packSetting(scene),
     roomSettings.includes("deck") && deckSetting(scene),

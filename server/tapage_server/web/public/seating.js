@@ -6,10 +6,9 @@ import { remember } from "../common/preferences.js";
 import { currentPath } from "../play/address-bar.js";
 import { app, change } from "../play/app.js";
 import { draft } from "../play/controls.js";
-import { client, go } from "../play/current-room.js";
-import { notice, page } from "../play/entrance.js";
+import { client, enterRoom, go } from "../play/current-room.js";
+import { notice, page, siteBanNotice } from "../play/entrance.js";
 import { joinWithSecret, quickPlayWithSecret } from "../play/join-secret.js";
-import { showRoom } from "../play/show-room.js";
 import { t } from "./home-words.js";
 import { madeUpName, makeUpAnother } from "./made-up-name.js";
 import { playNowForm } from "./play-now.js";
@@ -62,10 +61,8 @@ export async function sitAtPublicTable(code) {
   const typed = draft("name");
   change({ screen });
   try {
-    const room = await (typed ? enter(code, typed) : enterByAnyName(code));
+    await enterRoom(() => (typed ? enter(code, typed) : enterByAnyName(code)));
     remember("name", typed);
-    if (app.screen === screen) showRoom(room);
-    else room.close();
   } catch (error) {
     if (app.screen === screen) change({ screen: () => refusal(error, code) });
   }
@@ -75,6 +72,8 @@ export async function sitAtPublicTable(code) {
 function refusal(error, code) {
   const missed = code && (MISSED[error.reason] ?? MISSED[error.code]);
   if (missed) return notice(missed[1], t(`missed.${missed[0]}`), t("missed.why"));
+  // With no code, the server passes over the tables that have banned them.
+  if (error.reason === "banned") return siteBanNotice();
   if (!isAboutName(error)) return notice("🪑", t("refused"), explain(error));
   const why = error.code === "name_taken" ? t("name_taken") : explain(error);
   return page(

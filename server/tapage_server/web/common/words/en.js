@@ -35,6 +35,8 @@ export default {
   "closed.room_full": "This room is full",
   "closed.room_locked": "This room is locked",
   "closed.kicked": "You were removed from the room",
+  "closed.site_ban": "You are banned from this site",
+  "closed.site_ban.why": "Its operator has blocked you, or someone on your network, for a time.",
   "closed.gone": "This room is closed",
   "closed.gone.why": "It was closed, or it has expired.",
   "closed.by": "{who} closed it.",
@@ -229,7 +231,7 @@ export default {
   "error.kept_private":
     "A public table can’t have a password, a lock, personal or streaming links, or texts held for approval.",
   "error.public_table":
-    "A public table keeps the word filter, the built-in cards and settings that bots can play, with no spoiler link.",
+    "A public table is played by typing, with the word filter, the built-in cards and settings that bots can play. It has no pause or spoiler link.",
   "error.not_listed": "Only a public table votes someone out. Ask the host.",
   "error.filter_required": "This site keeps the word filter on in every room.",
   "error.reports_per_hour": "Your network has sent many reports. Try again later.",

@@ -36,6 +36,9 @@ const words = {
   "closed.room_full": "Ce salon est complet",
   "closed.room_locked": "Ce salon est verrouillé",
   "closed.kicked": "Tu ne fais plus partie du salon",
+  "closed.site_ban": "L’accès à ce site t’est interdit",
+  "closed.site_ban.why":
+    "L’équipe du site a bloqué ton accès, ou celui de ton réseau, pour un temps.",
   "closed.gone": "Ce salon est fermé",
   "closed.gone.why": "Il a été fermé, ou il a expiré.",
   "closed.by": "{who} l’a fermé.",
@@ -232,7 +235,7 @@ const words = {
   "error.kept_private":
     "Une table publique n’a ni mot de passe, ni verrou, ni liens personnels ou de stream, ni textes à valider.",
   "error.public_table":
-    "Une table publique garde le filtre, les cartes d’origine et des réglages à la portée des bots, sans lien à spoilers.",
+    "Une table publique se joue à l’écrit, avec le filtre, les cartes d’origine et des réglages à la portée des bots, sans pause ni lien à spoilers.",
   "error.not_listed": "Seule une table publique vote une exclusion. Demande à l’hôte.",
   "error.filter_required": "Ce site garde le filtre actif dans tous les salons.",
   "error.reports_per_hour": "Ton réseau a envoyé beaucoup de signalements. Réessaie plus tard.",
