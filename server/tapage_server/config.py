@@ -26,6 +26,7 @@ PER_ADDRESS = (
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]+(/\S*)?")
 _SITE_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.~%-]*)*")
+_SOCKET_URL = re.compile(r"wss?://[\w.-]+(:\d{1,5})?(/[\w.~%-]*)*", re.ASCII)
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){5,}([A-Za-z0-9+/]{2,3}={0,2})?")
 _HOST = re.compile(r"[a-z0-9.-]+(:\d+)?")
 _PATH = re.compile(r"(/[\w.~-]+)*", re.ASCII)
@@ -76,6 +77,10 @@ class Config(Struct, frozen=True, kw_only=True):
     site_dir: Annotated[
         str, _about("A folder that may hold logo.png or logo.svg, theme.css and legal.LANGUAGE.md")
     ] = ""
+
+    twitch_chat_url: Annotated[
+        str, _about('Where pages read a channel\'s chat; "" for nowhere')
+    ] = "wss://irc-ws.chat.twitch.tv:443"
 
     api_key: Annotated[str, _about("Turn on the HTTP API, for whoever has this key")] = ""
     ticket_secret: Annotated[str, _about("Accept tickets that are signed with this secret")] = ""
@@ -149,6 +154,8 @@ class Config(Struct, frozen=True, kw_only=True):
                 raise ValueError(f"Expected at least {SHORTEST_SECRET} characters")
         if self.webhook_url and not _WEB_ADDRESS.fullmatch(self.webhook_url):
             raise ValueError("Expected a URL that starts with http:// or https://")
+        if self.twitch_chat_url and not _SOCKET_URL.fullmatch(self.twitch_chat_url):
+            raise ValueError("Expected an address such as wss://chat.example.org")
         if not 0 < len(self.site_name.strip()) <= 60:
             raise ValueError("Expected a name of 1 to 60 characters")
         if self.site_url and not _SITE_URL.fullmatch(self.site_url):

@@ -49,6 +49,11 @@ export const METHOD_COMMANDS = [
   "audience_tally",
   "audience_guess",
   "relay_guesses",
+  "relay_chat",
+  "open_queue",
+  "join_queue",
+  "leave_queue",
+  "seat_from_queue",
   "propose",
   "start_countdown",
   "vote",
@@ -112,6 +117,11 @@ export const STEPLESS_COMMANDS = [
   "unhide_text",
   "approve_aired",
   "relay_guesses",
+  "relay_chat",
+  "open_queue",
+  "join_queue",
+  "leave_queue",
+  "seat_from_queue",
 ];
 
 /**
@@ -174,4 +184,12 @@ export const EVENTS = [
  * The frames that reply to no command.
  * @type {readonly string[]}
  */
-export const PUSHED_FRAMES = ["update", "pulse", "guess_tally", "guess_score", "notice"];
+export const PUSHED_FRAMES = [
+  "update",
+  "pulse",
+  "guess_tally",
+  "guess_score",
+  "queue_place",
+  "seat_offer",
+  "notice",
+];

@@ -10,6 +10,11 @@ export interface PoingSettingsPatch {
   language?: "en" | "fr";
   /** How long a player can be disconnected before they are away, and passed over. */
   away_ms?: number;
+  /**
+   * How many may hold a seat, up to 30. Those beyond the game's `max_players`, which is the
+   * default, are `waiting` and take turns. It stays the same when the room changes game.
+   */
+  capacity?: number;
   /** Add the purple cards, each a letter that the answer must contain. */
   challenge?: boolean;
   /** Settle a tie with a Poing Final. */
@@ -51,6 +56,11 @@ export interface DevineTeteSettingsPatch {
   language?: "en" | "fr";
   /** How long a player can be disconnected before they are away, and passed over. */
   away_ms?: number;
+  /**
+   * How many may hold a seat, up to 30. Those beyond the game's `max_players`, which is the
+   * default, are `waiting` and take turns. It stays the same when the room changes game.
+   */
+  capacity?: number;
   /** How many tokens each player starts with. */
   tokens?: number;
   /** Extra tokens by player id, as in `{"p2": 1}`. An id that isn't playing has no effect. */
@@ -723,12 +733,92 @@ export interface RelayGuesses {
   step?: number | null;
 }
 
+/** `chat` key: pass on a chat's lines. The server finds the votes and the guesses in them. */
+export interface RelayChat {
+  /** Names the message. */
+  type: "relay_chat";
+  /** 200 at most, oldest first. */
+  messages: readonly ChatMessage[];
+  /** The votes to withdraw, once those messages have been counted. */
+  withdrawn?: readonly Withdrawal[];
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Host: let viewers queue for a seat, or stop them and empty the queue. */
+export interface OpenQueue {
+  /** Names the message. */
+  type: "open_queue";
+  /** Whether they may. */
+  open: boolean;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Spectator by `audience` key, who gave a `secret`: wait for a seat. */
+export interface JoinQueue {
+  /** Names the message. */
+  type: "join_queue";
+  /** Your name at the table. */
+  name: string;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Spectator by `audience` key: give up your place in the queue. */
+export interface LeaveQueue {
+  /** Names the message. */
+  type: "leave_queue";
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
+/** Host: offer seats to the next viewers, in place of those from the queue who have played. */
+export interface SeatFromQueue {
+  /** Names the message. */
+  type: "seat_from_queue";
+  /** How many. By default, enough to fill the table. */
+  count?: number | null;
+  /** Draw them at random, and not in their order. */
+  draw?: boolean;
+  /** Echoed in the reply. Sending an accepted command again with the same id is safe. */
+  id?: string | null;
+  /** The view's `step` when the player decided. If it has moved on, the reply is `stale_step`. */
+  step?: number | null;
+}
+
 /** What one viewer guessed in a chat. */
 export interface RelayedGuess {
   /** Any lasting name for them in that chat. It is never shown. */
   viewer: string;
   /** The name that they guessed. */
   text: string;
+}
+
+/** One line of a stream's chat, as its viewer typed it. */
+export interface ChatMessage {
+  /** Any lasting name for them in that chat. It is never shown. */
+  viewer: string;
+  /** The line. It is never shown or logged. */
+  text: string;
+  /** The chat's own id for it, so that it counts once and can be withdrawn. */
+  id?: string | null;
+}
+
+/** What a chat's moderator has taken back. With neither field, the whole chat was cleared. */
+export interface Withdrawal {
+  /** Someone who was banned or timed out, or whose message was deleted. */
+  viewer?: string | null;
+  /** The `id` of a deleted message. */
+  id?: string | null;
 }
 
 /** You are in a room. An `update` follows for every later `seq`. */
@@ -820,6 +910,8 @@ export interface Pulse {
   readonly audience: Audience | null;
   /** How often each emoji was sent with `react` since the last pulse. */
   readonly reactions?: Readonly<Record<string, number>>;
+  /** How many viewers are in the queue for a seat. */
+  readonly queued?: number;
 }
 
 /**
@@ -851,6 +943,24 @@ export interface GuessScore {
   readonly right: boolean;
   /** By player, for the hidden cards that you have guessed at. */
   readonly tries_left: Readonly<Record<string, number>>;
+}
+
+/** Your place in the viewers' queue. It comes as it changes, and follows your `welcome`. */
+export interface QueuePlace {
+  /** Names the message. */
+  readonly type: "queue_place";
+  /** From 1, or null if you are no longer in it. */
+  readonly place: number | null;
+}
+
+/** You have been chosen from the queue. Nobody else gets this frame. */
+export interface SeatOffer {
+  /** Names the message. */
+  readonly type: "seat_offer";
+  /** For `rejoin_room`, on another connection or after `leave_room`. */
+  readonly token: string;
+  /** When the seat passes to the next viewer. */
+  readonly until: number;
 }
 
 /** The reply to `ping`. */
@@ -1159,6 +1269,12 @@ export interface Player {
   readonly former_ids: readonly string[];
   /** At a public table: one more missed turn would make them `idle`, and lose them their seat. */
   readonly nearly_idle: boolean;
+  /**
+   * How many games they will miss before they play, from the next one on, if nobody comes or goes.
+   */
+  readonly sits_out: number;
+  /** A viewer who was seated from the queue. They are never given the room's code. */
+  readonly from_queue: boolean;
 }
 
 /** A way to watch a room without its code or its password. */
@@ -1205,6 +1321,8 @@ export interface Moderation {
   readonly withheld: readonly string[];
   /** For an overlay: the recent texts that were approved or shown again, by id. */
   readonly approved: Readonly<Record<string, string>>;
+  /** For the host: who typed each text of `pending` and `recent`, where the room knows. */
+  readonly authors: Readonly<Record<string, string>>;
   /** Whether members may chat. */
   readonly chat: boolean;
   /** Whether the chat reaches those who watch by key. */
@@ -1605,7 +1723,7 @@ export interface PoingView {
    * can't land late.
    */
   readonly step: number;
-  /** The code to join with. Null for whoever watches by key. */
+  /** The code to join with. Null for whoever watches by key, or was seated from the queue. */
   readonly code: string | null;
   /** Where the room is between its games. */
   readonly status: "finished" | "lobby" | "paused" | "playing";
@@ -1670,6 +1788,8 @@ export interface PoingView {
   readonly starts_at: number | null;
   /** The open votes to remove someone from a public table. */
   readonly kick_votes: readonly KickVote[];
+  /** Whether viewers may `join_queue`. */
+  readonly queue_open: boolean;
   /** The visible cards, one per colour at most. */
   readonly table: readonly Card[];
   /** How many cards are still face down. */
@@ -1714,6 +1834,11 @@ export interface PoingSettings {
   readonly language: "en" | "fr";
   /** How long a player can be disconnected before they are away, and passed over. */
   readonly away_ms: number;
+  /**
+   * How many may hold a seat, up to 30. Those beyond the game's `max_players`, which is the
+   * default, are `waiting` and take turns. It stays the same when the room changes game.
+   */
+  readonly capacity: number;
   /** Add the purple cards, each a letter that the answer must contain. */
   readonly challenge: boolean;
   /** Settle a tie with a Poing Final. */
@@ -2082,7 +2207,7 @@ export interface DevineTeteView {
    * can't land late.
    */
   readonly step: number;
-  /** The code to join with. Null for whoever watches by key. */
+  /** The code to join with. Null for whoever watches by key, or was seated from the queue. */
   readonly code: string | null;
   /** Where the room is between its games. */
   readonly status: "finished" | "lobby" | "paused" | "playing";
@@ -2147,6 +2272,8 @@ export interface DevineTeteView {
   readonly starts_at: number | null;
   /** The open votes to remove someone from a public table. */
   readonly kick_votes: readonly KickVote[];
+  /** Whether viewers may `join_queue`. */
+  readonly queue_open: boolean;
   /**
    * The card that each player wears, or null where it is hidden from you. Empty while names are
    * being written.
@@ -2176,6 +2303,11 @@ export interface DevineTeteSettings {
   readonly language: "en" | "fr";
   /** How long a player can be disconnected before they are away, and passed over. */
   readonly away_ms: number;
+  /**
+   * How many may hold a seat, up to 30. Those beyond the game's `max_players`, which is the
+   * default, are `waiting` and take turns. It stays the same when the room changes game.
+   */
+  readonly capacity: number;
   /** How many tokens each player starts with. */
   readonly tokens: number;
   /** Extra tokens by player id, as in `{"p2": 1}`. An id that isn't playing has no effect. */
@@ -2296,6 +2428,11 @@ export type Command =
   | AudienceTally
   | AudienceGuess
   | RelayGuesses
+  | RelayChat
+  | OpenQueue
+  | JoinQueue
+  | LeaveQueue
+  | SeatFromQueue
   | Propose
   | StartCountdown
   | Vote
@@ -2322,6 +2459,8 @@ export type Frame =
   | Pulse
   | GuessTally
   | GuessScore
+  | QueuePlace
+  | SeatOffer
   | Pong
   | Notice;
 
@@ -2393,7 +2532,7 @@ export interface Changes {
    * can't land late.
    */
   readonly step?: number;
-  /** The code to join with. Null for whoever watches by key. */
+  /** The code to join with. Null for whoever watches by key, or was seated from the queue. */
   readonly code?: string | null;
   /** Where the room is between its games. */
   readonly status?: "finished" | "lobby" | "paused" | "playing";
@@ -2458,6 +2597,8 @@ export interface Changes {
   readonly starts_at?: number | null;
   /** The open votes to remove someone from a public table. */
   readonly kick_votes?: readonly KickVote[];
+  /** Whether viewers may `join_queue`. */
+  readonly queue_open?: boolean;
   /** The visible cards, one per colour at most. */
   readonly table?: readonly Card[];
   /** How many cards are still face down. */
@@ -2579,6 +2720,11 @@ export type ErrorReason =
   | "too_many_reports"
   | "no_reports"
   | "unknown_report"
+  | "queue_closed"
+  | "queue_full"
+  | "queue_empty"
+  | "queued_from_address"
+  | "secret_required"
   | "unknown_ban"
   | "bad_ticket"
   | "ticket_required"
@@ -2719,6 +2865,11 @@ export interface CommandMap {
   audience_tally: AudienceTally;
   audience_guess: AudienceGuess;
   relay_guesses: RelayGuesses;
+  relay_chat: RelayChat;
+  open_queue: OpenQueue;
+  join_queue: JoinQueue;
+  leave_queue: LeaveQueue;
+  seat_from_queue: SeatFromQueue;
   propose: Propose;
   start_countdown: StartCountdown;
   vote: Vote;
@@ -2746,6 +2897,8 @@ export interface FrameMap {
   pulse: Pulse;
   guess_tally: GuessTally;
   guess_score: GuessScore;
+  queue_place: QueuePlace;
+  seat_offer: SeatOffer;
   pong: Pong;
   notice: Notice;
 }
@@ -2863,6 +3016,11 @@ export type MethodName =
   | "audience_tally"
   | "audience_guess"
   | "relay_guesses"
+  | "relay_chat"
+  | "open_queue"
+  | "join_queue"
+  | "leave_queue"
+  | "seat_from_queue"
   | "propose"
   | "start_countdown"
   | "vote"
@@ -2886,12 +3044,14 @@ export type PushedFrameName =
   | "pulse"
   | "guess_tally"
   | "guess_score"
+  | "queue_place"
+  | "seat_offer"
   | "notice";
 
 /** The fields of every view, for another game to extend. */
 export interface RoomView {
   readonly game: string;
-  readonly settings: Pick<View["settings"], "mode" | "language" | "away_ms">;
+  readonly settings: Pick<View["settings"], "mode" | "language" | "away_ms" | "capacity">;
   readonly step: View["step"];
   readonly code: View["code"];
   readonly status: View["status"];
@@ -2924,4 +3084,5 @@ export interface RoomView {
   readonly listed: View["listed"];
   readonly starts_at: View["starts_at"];
   readonly kick_votes: View["kick_votes"];
+  readonly queue_open: View["queue_open"];
 }

@@ -14,6 +14,7 @@ from tapage_protocol.v1.commands import (
     AudienceTally,
     AudienceVote,
     ChangeGame,
+    ChatMessage,
     ClaimSeat,
     CloseRoom,
     Configure,
@@ -23,14 +24,17 @@ from tapage_protocol.v1.commands import (
     EndGame,
     Entry,
     HideText,
+    JoinQueue,
     JoinRoom,
     KickPlayer,
+    LeaveQueue,
     LeaveRoom,
     ListRoom,
     LockRoom,
     MarkActive,
     Moderate,
     NudgeHost,
+    OpenQueue,
     PauseGame,
     Ping,
     PreviewDeck,
@@ -38,6 +42,7 @@ from tapage_protocol.v1.commands import (
     React,
     ReissueSeat,
     RejoinRoom,
+    RelayChat,
     RelayedGuess,
     RelayGuesses,
     Rename,
@@ -46,12 +51,14 @@ from tapage_protocol.v1.commands import (
     RevokeKey,
     RotateCode,
     Say,
+    SeatFromQueue,
     StartGame,
     TakeSeat,
     TransferHost,
     UnhideText,
     VoteKick,
     WatchRoom,
+    Withdrawal,
 )
 from tapage_protocol.v1.devine_tete.commands import (
     Answer,
@@ -517,6 +524,47 @@ class CommandMethods(ABC):
     ) -> AckCoroutine:
         """`chat` key: pass on viewers' guesses. Those beyond a viewer's 3 tries are left out."""
         command = RelayGuesses(guesses=guesses, player=player, step=step)
+        return self.send(command)
+
+    def relay_chat(
+        self,
+        messages: Sequence[ChatMessage],
+        *,
+        withdrawn: Sequence[Withdrawal] = (),
+        step: int | None = None,
+    ) -> AckCoroutine:
+        """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in
+        them.
+        """
+        command = RelayChat(messages=messages, withdrawn=withdrawn, step=step)
+        return self.send(command)
+
+    def open_queue(self, open: bool, *, step: int | None = None) -> AckCoroutine:
+        """Host: let viewers queue for a seat, or stop them and empty the queue."""
+        command = OpenQueue(open=open, step=step)
+        return self.send(command)
+
+    def join_queue(self, name: str, *, step: int | None = None) -> AckCoroutine:
+        """Spectator by `audience` key, who gave a `secret`: wait for a seat."""
+        command = JoinQueue(name=name, step=step)
+        return self.send(command)
+
+    def leave_queue(self, *, step: int | None = None) -> AckCoroutine:
+        """Spectator by `audience` key: give up your place in the queue."""
+        command = LeaveQueue(step=step)
+        return self.send(command)
+
+    def seat_from_queue(
+        self,
+        *,
+        count: int | None = None,
+        draw: bool = False,
+        step: int | None = None,
+    ) -> AckCoroutine:
+        """Host: offer seats to the next viewers, in place of those from the queue who have
+        played.
+        """
+        command = SeatFromQueue(count=count, draw=draw, step=step)
         return self.send(command)
 
     def propose(self, text: str | None = None, *, step: int | None = None) -> AckCoroutine:

@@ -455,5 +455,64 @@ class RelayGuesses(Command, frozen=True):
     is behind. If that card has gone since, the reply is `stale_step`."""
 
 
+LONGEST_CHAT_LINE = 500
+
+
+class ChatMessage(Struct, frozen=True):
+    """One line of a stream's chat, as its viewer typed it."""
+
+    viewer: Annotated[str, Meta(min_length=1, max_length=LONGEST_RELAYED_TEXT)]
+    """Any lasting name for them in that chat. It is never shown."""
+    text: Annotated[str, Meta(max_length=LONGEST_CHAT_LINE)]
+    """The line. It is never shown or logged."""
+    id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
+    """The chat's own id for it, so that it counts once and can be withdrawn."""
+
+
+class Withdrawal(Struct, frozen=True):
+    """What a chat's moderator has taken back. With neither field, the whole chat was cleared."""
+
+    viewer: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
+    """Someone who was banned or timed out, or whose message was deleted."""
+    id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
+    """The `id` of a deleted message."""
+
+
+class RelayChat(Command, frozen=True):
+    """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in them."""
+
+    messages: Annotated[Sequence[ChatMessage], Meta(max_length=MOST_RELAYED_GUESSES)]
+    """200 at most, oldest first."""
+    withdrawn: Annotated[Sequence[Withdrawal], Meta(max_length=MOST_RELAYED_GUESSES)] = ()
+    """The votes to withdraw, once those messages have been counted."""
+
+
+class OpenQueue(Command, frozen=True):
+    """Host: let viewers queue for a seat, or stop them and empty the queue."""
+
+    open: bool
+    """Whether they may."""
+
+
+class JoinQueue(Command, frozen=True):
+    """Spectator by `audience` key, who gave a `secret`: wait for a seat."""
+
+    name: Name
+    """Your name at the table."""
+
+
+class LeaveQueue(Command, frozen=True):
+    """Spectator by `audience` key: give up your place in the queue."""
+
+
+class SeatFromQueue(Command, frozen=True):
+    """Host: offer seats to the next viewers, in place of those from the queue who have played."""
+
+    count: Annotated[int, Meta(ge=1, le=30)] | None = None
+    """How many. By default, enough to fill the table."""
+    draw: bool = False
+    """Draw them at random, and not in their order."""
+
+
 Entry = CreateRoom | JoinRoom | QuickPlay | WatchRoom | RejoinRoom
 """The commands that enter a room, and are answered by `welcome`."""

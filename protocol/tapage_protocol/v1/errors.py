@@ -141,6 +141,16 @@ class Reason(ErrorReason):
     """`not_allowed`: This server has neither an API key nor a webhook, so nobody would read it."""
     UNKNOWN_REPORT = auto()
     """`room_not_found`: Over HTTP, no report has this id."""
+    QUEUE_CLOSED = auto()
+    """`not_allowed`: The host hasn't opened the queue."""
+    QUEUE_FULL = auto()
+    """`not_allowed`: The queue holds as many viewers as it can."""
+    QUEUE_EMPTY = auto()
+    """`not_allowed`: Nobody is in the queue."""
+    QUEUED_FROM_ADDRESS = auto()
+    """`not_allowed`: This address has as many places in the queue as it may."""
+    SECRET_REQUIRED = auto()
+    """`not_allowed`: The queue knows a viewer by the `secret` of their `watch_room`."""
     UNKNOWN_BAN = auto()
     """`room_not_found`: Over HTTP, no ban has this id."""
     BAD_TICKET = auto()

@@ -8,7 +8,7 @@ from tapage_protocol.v1.decks import DeckPreview
 from tapage_protocol.v1.errors import ErrorCode
 from tapage_protocol.v1.message import Event, Frame
 from tapage_protocol.v1.room import Farewell, RoomView
-from tapage_protocol.v1.scalars import Millis, PlayerId
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId
 
 
 class Missed(Struct, frozen=True):
@@ -126,6 +126,8 @@ class Pulse(Frame, frozen=True, omit_defaults=True):
     """The audience's vote on the latest proposal, or null if nobody has voted on it."""
     reactions: dict[str, int] = field(default_factory=dict)
     """How often each emoji was sent with `react` since the last pulse."""
+    queued: int = 0
+    """How many viewers are in the queue for a seat."""
 
 
 class GuessTally(Frame, frozen=True):
@@ -155,6 +157,22 @@ class GuessScore(Frame, frozen=True):
     """Whether you had that of the latest `guess_tally`."""
     tries_left: dict[PlayerId, int]
     """By player, for the hidden cards that you have guessed at."""
+
+
+class QueuePlace(Frame, frozen=True):
+    """Your place in the viewers' queue. It comes as it changes, and follows your `welcome`."""
+
+    place: int | None
+    """From 1, or null if you are no longer in it."""
+
+
+class SeatOffer(Frame, frozen=True):
+    """You have been chosen from the queue. Nobody else gets this frame."""
+
+    token: Own
+    """For `rejoin_room`, on another connection or after `leave_room`."""
+    until: Millis
+    """When the seat passes to the next viewer."""
 
 
 class Pong(Frame, frozen=True):

@@ -30,6 +30,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The language of the cards."""
     away_ms: Duration = 60_000
     """How long a player can be disconnected before they are away, and passed over."""
+    capacity: int = 8
+    """How many may hold a seat, up to 30. Those beyond the game's `max_players`, which is the
+    default, are `waiting` and take turns. It stays the same when the room changes game."""
 
 
 class Player(Struct, frozen=True):
@@ -71,6 +74,11 @@ class Player(Struct, frozen=True):
     leaving and coming back. A room remembers 64 people, winners first."""
     nearly_idle: bool = False
     """At a public table: one more missed turn would make them `idle`, and lose them their seat."""
+    sits_out: int = 0
+    """How many games they will miss before they play, from the next one on, if nobody comes or
+    goes."""
+    from_queue: bool = False
+    """A viewer who was seated from the queue. They are never given the room's code."""
 
 
 class Standing(Struct, frozen=True):
@@ -216,6 +224,8 @@ class Moderation(Struct, frozen=True):
     """For an overlay: the ids of what must now read `•••`, in its earlier views too."""
     approved: dict[Own, Own] = field(default_factory=dict)
     """For an overlay: the recent texts that were approved or shown again, by id."""
+    authors: dict[Own, PlayerId] = field(default_factory=dict)
+    """For the host: who typed each text of `pending` and `recent`, where the room knows."""
     chat: bool = True
     """Whether members may chat."""
     chat_on_air: bool = False
@@ -287,7 +297,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Rises whenever a new decision opens, and from game to game. Send it with a command so that it
     can't land late."""
     code: Own | None
-    """The code to join with. Null for whoever watches by key."""
+    """The code to join with. Null for whoever watches by key, or was seated from the queue."""
     status: Status
     """Where the room is between its games."""
     host: PlayerId | None
@@ -349,6 +359,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """When a public table starts its next game."""
     kick_votes: tuple[KickVote, ...] = ()
     """The open votes to remove someone from a public table."""
+    queue_open: bool = False
+    """Whether viewers may `join_queue`."""
 
 
 @dataclass(frozen=True, slots=True)

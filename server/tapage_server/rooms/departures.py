@@ -18,7 +18,7 @@ def note(room: AnyRoom, member: Member, why: Parting, by: Authority | None = Non
     ids = (*member.former_ids, member.id)[-IDS_KEPT:]
     gone = [
         *room.departures,
-        Departure(member.identity, member.token_hash, ids, member.wins, why, by),
+        Departure(member.identity, member.token_hash, ids, member.wins, why, by, member.sat_out),
     ]
     if len(gone) > KEPT:
         # A crowd that comes and goes mustn't push out anyone's wins.
@@ -38,7 +38,9 @@ def welcome_back(room: AnyRoom, member: Member) -> tuple[AnyRoom, Member]:
         departures=tuple(one for one in room.departures if one not in earlier),
         members=tuple(replace(m, wins=0) if m.id in ids and m.left else m for m in room.members),
     )
-    return room, replace(member, wins=wins, former_ids=tuple(ids)[-IDS_KEPT:])
+    # Leaving and coming back is no way to jump the line.
+    sat_out = min(member.sat_out, earlier[-1].sat_out)
+    return room, replace(member, wins=wins, sat_out=sat_out, former_ids=tuple(ids)[-IDS_KEPT:])
 
 
 def forget(room: AnyRoom, seats: Collection[str | None]) -> AnyRoom:

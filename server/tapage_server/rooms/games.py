@@ -18,11 +18,20 @@ from tapage_server.rooms.room import AnyRoom, SavedGame, rules, scene, seated, s
 SAME_GAME = Objection(Reason.SAME_GAME, "The room already plays this game: use `configure`.")
 
 
-def next_players(room: AnyRoom) -> list[PlayerId]:
-    """Who a new game is dealt to. With too few seats, people take turns to sit out, after bots."""
+def line(room: AnyRoom) -> list[PlayerId]:
+    """The order in which people get a place at the table: whoever has played least, then bots."""
     present = [member for member in seated(room) if not member.away]
     present.sort(key=lambda member: (member.bot, member.idle, -member.sat_out))
-    return [member.id for member in present[: rules(room).max_players]]
+    return [member.id for member in present]
+
+
+def places(room: AnyRoom) -> int:
+    return min(rules(room).max_players, int(room.settings.capacity))
+
+
+def next_players(room: AnyRoom) -> list[PlayerId]:
+    """Who a new game is dealt to."""
+    return line(room)[: places(room)]
 
 
 def start(room: AnyRoom, command: StartGame, moment: Moment) -> AnyRoom:
@@ -54,6 +63,9 @@ def change(room: AnyRoom, command: ChangeGame, moment: Moment) -> AnyRoom:
     # A game that is new to the room is played in the same mode and language.
     common = {key: value for key, value in ours.items() if key in Settings.__struct_fields__}
     earlier = theirs.chosen if theirs else common
+    earlier = {key: value for key, value in earlier.items() if key != "capacity"}
+    if "capacity" in ours:  # It belongs to the room, whatever its game.
+        earlier["capacity"] = max(ours["capacity"], game.min_players)
     chosen = (command.defaults or {}) | earlier | (command.settings or {})
     saved = SavedGame(ours, room.deck, Raw(msgpack.encode(_previous_play(room))))
     moment.tell(GameChanged(command.game))

@@ -161,7 +161,12 @@ def _creator(room: AnyRoom) -> Member:
 def _can_add_bot(room: AnyRoom) -> Objection | None:
     if objection := _bots_can_play(room):
         return objection
-    return None if _for_a_bot(room) else _has_free_seat(room)
+    return None if _for_a_bot(room) else _has_free_place(room)
+
+
+def _has_free_place(room: AnyRoom) -> Objection | None:
+    """A bot would never leave the bench."""
+    return None if len(games.line(room)) < games.places(room) else NO_SEAT
 
 
 def _for_a_bot(room: AnyRoom) -> list[Member]:
@@ -215,7 +220,7 @@ def _add_bot(room: AnyRoom, command: AddBot, moment: Moment) -> AnyRoom:
     if command.seat is not None:
         seat = _pick(_for_a_bot(room), command.seat, NOT_VACANT)
         return handover.to_bot(room, seat, command.level, moment)
-    if objection := _has_free_seat(room):
+    if objection := _has_free_place(room):
         raise objection.refused()
     return seats.add_bot(room, moment, command.level)
 

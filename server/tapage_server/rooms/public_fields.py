@@ -56,6 +56,7 @@ def _play(room: AnyRoom) -> Fields:
 def _players(room: AnyRoom) -> Fields:
     tokens = room.play.tokens if room.play else {}
     in_game = current_play(room) is not None
+    sits_out = {one: place // games.places(room) for place, one in enumerate(games.line(room))}
     dealt = [m.id for m in room.members if m.playing] if in_game else games.next_players(room)
     players = tuple(
         Player(
@@ -75,6 +76,7 @@ def _players(room: AnyRoom) -> Fields:
             lent=member.lent,
             removed_by=member.removed_by,
             former_ids=member.former_ids,
+            sits_out=sits_out.get(member.id, 0),
             nearly_idle=room.listed and member.strikes >= IDLE_STRIKES - TURN_STRIKES,
         )
         for member in room.members
@@ -90,7 +92,10 @@ _LOBBY = (
 )
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom], Fields]], ...] = (
     (frozenset(_LOBBY), _lobby),
-    (frozenset({"game", "members", "status", "tokens", "kick_votes", "listed"}), _players),
+    (
+        frozenset({"game", "settings", "members", "status", "tokens", "kick_votes", "listed"}),
+        _players,
+    ),
     (frozenset({"game", "settings", "play", "lobby_step"}), _play),
 )
 """Each after the parts that it reads: see `projection`."""

@@ -90,7 +90,7 @@ def listing(room: AnyRoom) -> Listing | None:
     people = [person for person in seated_people(room) if not person.away]
     if room.closed or not room.listed or not any(person.connected for person in people):
         return None
-    language, capacity = room.settings.language, rules(room).max_players
+    language, capacity = room.settings.language, games.places(room)
     return Listing(room.code, room.game, language, status(room), len(people), capacity)
 
 
@@ -105,7 +105,7 @@ def tend(room: AnyRoom, moment: Moment) -> AnyRoom:
         return replace(room, closed=True, starts_at=None)
     if people and current_play(room):
         room = _fill_vacancies(room, moment)
-    room = _without_bots_over(rules(room).max_players, room, moment)
+    room = _without_bots_over(games.places(room), room, moment)
     starts_at = _next_start(room, moment)
     return room if starts_at == room.starts_at else replace(room, starts_at=starts_at)
 
@@ -119,7 +119,7 @@ def start(room: AnyRoom, moment: Moment) -> AnyRoom:
 
 
 def _filled(room: AnyRoom) -> int:
-    return min(max(FILLED, rules(room).min_players), rules(room).max_players)
+    return min(max(FILLED, rules(room).min_players), games.places(room))
 
 
 def _next_start(room: AnyRoom, moment: Moment) -> int | None:
@@ -127,7 +127,7 @@ def _next_start(room: AnyRoom, moment: Moment) -> int | None:
     is_enough = game.bot or len(people) >= game.min_players
     if current_play(room) or not (is_enough and any(person.connected for person in people)):
         return None
-    at = moment.now + (FULL_WAIT_MS if len(people) >= game.max_players else WAIT_MS)
+    at = moment.now + (FULL_WAIT_MS if len(people) >= games.places(room) else WAIT_MS)
     return min(at, room.starts_at or at)
 
 

@@ -95,6 +95,7 @@ class Departure(Struct, frozen=True, array_like=True):
     wins: int
     why: Parting
     by: Authority | None
+    sat_out: int = 0
 
 
 class KickBallot(Struct, frozen=True, array_like=True):

@@ -23,7 +23,16 @@ from tapage_server.engine.scene import Moment
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.confusables import look_alike
 from tapage_server.registry import game_named
-from tapage_server.rooms import departures, keys, kick_votes, presence, retries, settings, tokens
+from tapage_server.rooms import (
+    departures,
+    games,
+    keys,
+    kick_votes,
+    presence,
+    retries,
+    settings,
+    tokens,
+)
 from tapage_server.rooms.room import (
     FORMAT,
     AnyRoom,
@@ -32,7 +41,6 @@ from tapage_server.rooms.room import (
     Room,
     current_play,
     find,
-    rules,
     seated,
     seated_people,
     with_member,
@@ -148,7 +156,7 @@ def _ticket_name(room: AnyRoom, member: Member, length: int) -> str:
 
     wanted = member.name or ""
     screening, name = room.screening, first_free(wanted)
-    known = (wanted, *islice(forms(wanted), len(room.members) + rules(room).max_players))
+    known = (wanted, *islice(forms(wanted), len(room.members) + capacity(room)))
     unmasks = not moderation.is_hidden(screening, name) and any(
         moderation.is_hidden(screening, form) for form in known
     )
@@ -248,7 +256,12 @@ def keep_creator(room: AnyRoom, creator: Member, *, new_id: bool) -> AnyRoom:
 
 def has_free_seat(room: AnyRoom) -> bool:
     """Those who are away give up their seats when they are needed."""
-    return sum(not member.away for member in _keeping_seats(room)) < rules(room).max_players
+    return sum(not member.away for member in _keeping_seats(room)) < capacity(room)
+
+
+def capacity(room: AnyRoom) -> int:
+    """Strangers come to play, so a public table has no bench."""
+    return games.places(room) if room.listed else int(room.settings.capacity)
 
 
 def _keeping_seats(room: AnyRoom) -> list[Member]:
@@ -272,10 +285,12 @@ def _sit(room: AnyRoom, member: Member, moment: Moment) -> AnyRoom:
     """Seat someone in the place that a bot was keeping for them, or else after everyone."""
     lent = _lent_seat(room, member.identity)
     if not (lent or has_free_seat(room)):
-        raise Refused("room_full", f"This game seats {rules(room).max_players} players at most.")
+        raise Refused("room_full", f"This room seats {capacity(room)} players at most.")
     room = _free_name(room, member)
-    if not lent and len(_keeping_seats(room)) >= rules(room).max_players:
+    if not lent and len(_keeping_seats(room)) >= capacity(room):
         room = _give_one_seat_away(room, moment)
+    # They join the line behind those who have waited longest, and owe no games to the others.
+    member = replace(member, sat_out=max((one.sat_out for one in seated_people(room)), default=0))
     room, member = departures.welcome_back(room, member)
     room = _admit(room, member, moment)
     return (

@@ -12,6 +12,8 @@ from tapage_server.engine.contract import Game
 from tapage_server.engine.errors import Refused, explain
 from tapage_server.rooms.room import AnyRoom
 
+MOST_SEATS = 30
+
 
 def resolve(game: Game[Any, Any], chosen: Mapping[str, object]) -> Settings:
     """The settings with these keys, and the mode's defaults for the others."""
@@ -24,10 +26,16 @@ def resolve(game: Game[Any, Any], chosen: Mapping[str, object]) -> Settings:
             raise Refused("bad_message", message, Reason.UNKNOWN_SETTING)
     defaults = game.spoken_defaults if chosen.get("mode") == "spoken" else {}
     try:
-        return msgspec.convert({**defaults, **chosen}, game.protocol.settings)
+        given = {"capacity": game.max_players, **defaults, **chosen}
+        settings = msgspec.convert(given, game.protocol.settings)
     except msgspec.ValidationError as error:
         message = f"Bad setting: {explain(error, game.protocol.settings)}"
         raise Refused("bad_message", message, Reason.BAD_SETTING) from None
+    most = max(MOST_SEATS, game.max_players)
+    if not game.min_players <= settings.capacity <= most:
+        message = f"Bad setting: `capacity` must be from {game.min_players} to {most}."
+        raise Refused("bad_message", message, Reason.BAD_SETTING)
+    return settings
 
 
 def chosen_by_host(room: AnyRoom) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from tapage_protocol.v1.scalars import Millis
-from tapage_server.rooms.room import FORMAT, AnyRoom, room_type
+from tapage_server.rooms.room import FORMAT, AnyRoom, room_type, rules
 from tapage_server.store.contract import Job
 
 OLD_WEBHOOKS = "webhooks"
@@ -27,7 +27,8 @@ def read_whole(game: str, state: bytes) -> AnyRoom:
     It keeps its format until its next commit, which therefore replaces every part.
     """
     room: AnyRoom = msgpack.decode(state, type=room_type(game))
-    return replace(room, has_results=room.result is not None)
+    settings = replace(room.settings, capacity=rules(room).max_players)
+    return replace(room, settings=settings, has_results=room.result is not None)
 
 
 def upgraded(room: AnyRoom) -> AnyRoom:

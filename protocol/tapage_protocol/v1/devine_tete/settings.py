@@ -29,6 +29,7 @@ class DevineTeteSettings(Settings, frozen=True, kw_only=True):
     """How long a question waits before it moves to the next opponent."""
     first: PlayerId | None = None
     """The id of who starts every game, if they are there and `start_game` names nobody."""
+    capacity: int = 6
     own_names: Annotated[int, Meta(ge=0, le=10)] = 0
     """How many names each player may secretly write as a game opens, for the others to wear."""
     write_ms: Duration = 120_000
