@@ -672,7 +672,7 @@ export interface ApproveAired {
   step?: number | null;
 }
 
-/** Spectator by code or `audience` key: vote on the view's `poll`. It is only advice. */
+/** Spectator by code or `audience` key, or `waiting` player: vote on the `poll`, as advice. */
 export interface AudienceVote {
   /** Names the message. */
   type: "audience_vote";
@@ -699,9 +699,9 @@ export interface AudienceTally {
 }
 
 /**
- * Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each. Nothing tells
- * whether it was right until the card is shown. It changes nothing in the game. A `step` from
- * before that card's deal gets `stale_step`.
+ * Spectator by code or `audience` key, or `waiting` player: guess a card, with 3 tries at each.
+ * Nothing tells whether it was right until the card is shown. It changes nothing in the game. A
+ * `step` from before that card's deal gets `stale_step`.
  */
 export interface AudienceGuess {
   /** Names the message. */
@@ -733,7 +733,11 @@ export interface RelayGuesses {
   step?: number | null;
 }
 
-/** `chat` key: pass on a chat's lines. The server finds the votes and the guesses in them. */
+/**
+ * `chat` key: pass on a chat's lines. The server finds the votes and the guesses in them. With a
+ * `step`, they count for no proposal or card that came after it. A line that is no command, or that
+ * comes too late, is ignored.
+ */
 export interface RelayChat {
   /** Names the message. */
   type: "relay_chat";
@@ -771,7 +775,7 @@ export interface JoinQueue {
   step?: number | null;
 }
 
-/** Spectator by `audience` key: give up your place in the queue. */
+/** Spectator by `audience` key: give up your place in the queue, or decline an offer. */
 export interface LeaveQueue {
   /** Names the message. */
   type: "leave_queue";
@@ -781,11 +785,11 @@ export interface LeaveQueue {
   step?: number | null;
 }
 
-/** Host: offer seats to the next viewers, in place of those from the queue who have played. */
+/** Host, between games: offer seats to the next viewers, in place of those who have played. */
 export interface SeatFromQueue {
   /** Names the message. */
   type: "seat_from_queue";
-  /** How many. By default, enough to fill the table. */
+  /** How many, counting the offers that are still open. By default, enough to fill the table. */
   count?: number | null;
   /** Draw them at random, and not in their order. */
   draw?: boolean;
@@ -811,6 +815,8 @@ export interface ChatMessage {
   text: string;
   /** The chat's own id for it, so that it counts once and can be withdrawn. */
   id?: string | null;
+  /** When it was typed, in milliseconds by the chat's own clock. It orders a viewer's lines. */
+  at?: number | null;
 }
 
 /** What a chat's moderator has taken back. With neither field, the whole chat was cleared. */
@@ -819,6 +825,8 @@ export interface Withdrawal {
   viewer?: string | null;
   /** The `id` of a deleted message. */
   id?: string | null;
+  /** When, by the same clock as the messages. A ban or a clear then spares later votes. */
+  at?: number | null;
 }
 
 /** You are in a room. An `update` follows for every later `seq`. */
@@ -1185,9 +1193,9 @@ export interface DeckPreview {
 export interface Farewell {
   /**
    * `closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a newcomer
-   * who needed it.
+   * who needed it. A viewer from the queue is `replaced` by the next ones, or their `offer_passed`.
    */
-  readonly why: "closed" | "given_away" | "handed_over" | "left" | "lent" | "removed";
+  readonly why: "closed" | "given_away" | "handed_over" | "left" | "lent" | "offer_passed" | "removed" | "replaced";
   /** Who decided it, if anyone did. */
   readonly by: "host" | "idleness" | "moderator" | "operator" | "vote" | null;
   /** The one given for closing the room. */
@@ -1275,6 +1283,8 @@ export interface Player {
   readonly sits_out: number;
   /** A viewer who was seated from the queue. They are never given the room's code. */
   readonly from_queue: boolean;
+  /** For a seat from the queue that hasn't been taken yet: when it passes on. */
+  readonly offered_until: number | null;
 }
 
 /** A way to watch a room without its code or its password. */
@@ -1341,6 +1351,8 @@ export interface Poll {
   readonly accepted: boolean | null;
   /** When the audience's vote closes, 8 seconds after that verdict. Null until then. */
   readonly closes_at: number | null;
+  /** What its player typed in its defence, if they did. */
+  readonly defense: string | null;
 }
 
 /** A game that this room has finished. */

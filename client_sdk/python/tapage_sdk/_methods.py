@@ -486,7 +486,9 @@ class CommandMethods(ABC):
         return self.send(command)
 
     def audience_vote(self, fist: bool, *, step: int | None = None) -> AckCoroutine:
-        """Spectator by code or `audience` key: vote on the view's `poll`. It is only advice."""
+        """Spectator by code or `audience` key, or `waiting` player: vote on the `poll`, as
+        advice.
+        """
         command = AudienceVote(fist=fist, step=step)
         return self.send(command)
 
@@ -508,9 +510,9 @@ class CommandMethods(ABC):
         player: PlayerId | None = None,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each.
-        Nothing tells whether it was right until the card is shown. It changes nothing in the game.
-        A `step` from before that card's deal gets `stale_step`.
+        """Spectator by code or `audience` key, or `waiting` player: guess a card, with 3 tries at
+        each. Nothing tells whether it was right until the card is shown. It changes nothing in the
+        game. A `step` from before that card's deal gets `stale_step`.
         """
         command = AudienceGuess(text=text, player=player, step=step)
         return self.send(command)
@@ -533,8 +535,9 @@ class CommandMethods(ABC):
         withdrawn: Sequence[Withdrawal] = (),
         step: int | None = None,
     ) -> AckCoroutine:
-        """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in
-        them.
+        """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in them.
+        With a `step`, they count for no proposal or card that came after it. A line that is no
+        command, or that comes too late, is ignored.
         """
         command = RelayChat(messages=messages, withdrawn=withdrawn, step=step)
         return self.send(command)
@@ -550,7 +553,7 @@ class CommandMethods(ABC):
         return self.send(command)
 
     def leave_queue(self, *, step: int | None = None) -> AckCoroutine:
-        """Spectator by `audience` key: give up your place in the queue."""
+        """Spectator by `audience` key: give up your place in the queue, or decline an offer."""
         command = LeaveQueue(step=step)
         return self.send(command)
 
@@ -561,7 +564,7 @@ class CommandMethods(ABC):
         draw: bool = False,
         step: int | None = None,
     ) -> AckCoroutine:
-        """Host: offer seats to the next viewers, in place of those from the queue who have
+        """Host, between games: offer seats to the next viewers, in place of those who have
         played.
         """
         command = SeatFromQueue(count=count, draw=draw, step=step)

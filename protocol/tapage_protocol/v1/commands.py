@@ -404,7 +404,7 @@ class ApproveAired(Command, frozen=True):
 
 
 class AudienceVote(Command, frozen=True):
-    """Spectator by code or `audience` key: vote on the view's `poll`. It is only advice."""
+    """Spectator by code or `audience` key, or `waiting` player: vote on the `poll`, as advice."""
 
     fist: bool
     """True for a fist, false to approve. Voting again changes your vote."""
@@ -420,7 +420,7 @@ class AudienceTally(Command, frozen=True):
 
 
 class AudienceGuess(Command, frozen=True):
-    """Spectator by code or `audience` key: guess a hidden card. You have 3 tries at each.
+    """Spectator by code or `audience` key, or `waiting` player: guess a card, with 3 tries at each.
 
     Nothing tells whether it was right until the card is shown. It changes nothing in the game.
     A `step` from before that card's deal gets `stale_step`.
@@ -467,6 +467,8 @@ class ChatMessage(Struct, frozen=True):
     """The line. It is never shown or logged."""
     id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
     """The chat's own id for it, so that it counts once and can be withdrawn."""
+    at: Counter | None = None
+    """When it was typed, in milliseconds by the chat's own clock. It orders a viewer's lines."""
 
 
 class Withdrawal(Struct, frozen=True):
@@ -476,10 +478,16 @@ class Withdrawal(Struct, frozen=True):
     """Someone who was banned or timed out, or whose message was deleted."""
     id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
     """The `id` of a deleted message."""
+    at: Counter | None = None
+    """When, by the same clock as the messages. A ban or a clear then spares later votes."""
 
 
 class RelayChat(Command, frozen=True):
-    """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in them."""
+    """`chat` key: pass on a chat's lines. The server finds the votes and the guesses in them.
+
+    With a `step`, they count for no proposal or card that came after it. A line that is no command,
+    or that comes too late, is ignored.
+    """
 
     messages: Annotated[Sequence[ChatMessage], Meta(max_length=MOST_RELAYED_GUESSES)]
     """200 at most, oldest first."""
@@ -502,14 +510,14 @@ class JoinQueue(Command, frozen=True):
 
 
 class LeaveQueue(Command, frozen=True):
-    """Spectator by `audience` key: give up your place in the queue."""
+    """Spectator by `audience` key: give up your place in the queue, or decline an offer."""
 
 
 class SeatFromQueue(Command, frozen=True):
-    """Host: offer seats to the next viewers, in place of those from the queue who have played."""
+    """Host, between games: offer seats to the next viewers, in place of those who have played."""
 
     count: Annotated[int, Meta(ge=1, le=30)] | None = None
-    """How many. By default, enough to fill the table."""
+    """How many, counting the offers that are still open. By default, enough to fill the table."""
     draw: bool = False
     """Draw them at random, and not in their order."""
 

@@ -119,7 +119,7 @@ class Reason(ErrorReason):
     NOT_PUBLIC = auto()
     """`not_allowed`: This server has no public tables: see `--public`."""
     KEPT_PRIVATE = auto()
-    """`not_allowed`: A room with a password, tickets, a lock, a key or hold mode isn't listed."""
+    """`not_allowed`: A public table has no password, tickets, lock, key, queue or hold mode."""
     PUBLIC_TABLE = auto()
     """`not_allowed`: A public table is typed, with the word filter, built-in cards, no spoiler key
     and no pause."""

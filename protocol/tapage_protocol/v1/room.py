@@ -15,7 +15,9 @@ Status = Literal["lobby", "playing", "paused", "finished"]
 BotLevel = Literal["easy", "normal", "hard"]
 PauseCause = Literal["host", "absence"]
 Authority = Literal["host", "moderator", "operator", "vote", "idleness"]
-Parting = Literal["closed", "left", "removed", "handed_over", "lent", "given_away"]
+Parting = Literal[
+    "closed", "left", "removed", "handed_over", "lent", "given_away", "replaced", "offer_passed"
+]
 Scope = Literal["overlay", "spoiler", "audience", "chat", "moderator"]
 Reaction = Literal["👍", "😂", "😮", "👏", "🔥", "👊"]
 
@@ -79,6 +81,8 @@ class Player(Struct, frozen=True):
     goes."""
     from_queue: bool = False
     """A viewer who was seated from the queue. They are never given the room's code."""
+    offered_until: Millis | None = None
+    """For a seat from the queue that hasn't been taken yet: when it passes on."""
 
 
 class Standing(Struct, frozen=True):
@@ -151,7 +155,8 @@ class Farewell(Struct, frozen=True):
 
     why: Parting
     """`closed` is the room. A seat that was `lent` went to a bot, and one `given_away` to a
-    newcomer who needed it."""
+    newcomer who needed it. A viewer from the queue is `replaced` by the next ones, or their
+    `offer_passed`."""
     by: Authority | None = None
     """Who decided it, if anyone did."""
     reason: Own | None = None
@@ -284,6 +289,8 @@ class Poll(Struct, frozen=True):
     """The players' verdict, or null while they vote."""
     closes_at: Millis | None = None
     """When the audience's vote closes, 8 seconds after that verdict. Null until then."""
+    defense: Said | None = None
+    """What its player typed in its defence, if they did."""
 
 
 class RoomView(Struct, frozen=True, kw_only=True):

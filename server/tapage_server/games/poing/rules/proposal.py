@@ -105,6 +105,7 @@ def defend(state: PoingState, player: PlayerId, command: Defend, scene: PoingSce
     return replace(
         state,
         turn=replace(state.turn, proposal=proposal),
+        poll=state.poll and replace(state.poll, defense=command.text),
         timers={DEADLINE: scene.now + scene.settings.vote_ms},
     )
 
