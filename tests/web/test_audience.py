@@ -145,5 +145,48 @@ async def test_it_fits_a_phone_held_sideways(browser, server, client, game, lang
 async def test_a_link_without_a_working_key_says_so(browser, server):
     page = await open_page(browser, server.port, "/audience?lang=fr", **PHONE)
     await expect(page.locator("h1")).to_contain_text("incomplet")
-    await page.evaluate("location.hash = 'key=nonsense'")
-    await expect(page.locator("h1")).to_contain_text("ne marche plus")
+    await page.evaluate(f"location.hash = 'key={'0' * 16}.{'0' * 32}'")
+    await expect(page.locator("h1")).to_contain_text("n’ouvre rien")
+    await page.evaluate(f"location.hash = 'key={'0' * 16}.{'0' * 20}'")
+    await expect(page.locator("h1")).to_contain_text("incomplet")
+
+
+async def test_a_link_works_with_what_a_chat_sticks_to_it(browser, server, client):
+    show = await Show().open(client, "poing")
+    key = await show.key("audience")
+    page = await open_page(browser, server.port, "/audience", **PHONE)
+    ends = (").", ",", "!", "%C2%A0»", "%29", "%2529", "\U000e0000", "\u034f", "?", "%20GO", ".Go")
+    links = [f"audience#key={key}{end}" for end in ends]
+    links += [f"audience#key={key[:9]}\u200b{key[9:]}", f"audience?key={key}).#"]
+    links.append(f"moderate#key={await show.key('moderator')}).")
+    links.append(f"overlay#key={await show.key()}»&theme=day).")
+    home = page.url.removesuffix("audience")
+    for link in links:
+        await page.goto("about:blank")
+        await page.goto(home + link)
+        await page.locator(".table, .to-texts, .seat").first.wait_for()
+    await expect(page.locator("[data-theme=day]")).to_have_count(1)
+
+
+async def test_the_defence_is_shown_until_the_viewers_have_voted(browser, server, client):
+    show = await Show().open(client, "poing", defense_ms=600_000)
+    await show.host.start_game()
+    phone = await show.page(browser, server.port, scope="audience", **PHONE)
+    voters = await show.propose("a sofa")
+    for voter in voters[: show.host.view.vote.needed]:
+        await voter.vote(True)
+    (proposer,) = await show.who_may("defend")
+    await proposer.defend("it has <b>legs</b>")
+    defence = phone.locator(".ballot .defense")
+    await expect(defence).to_have_text("Defence: “it has <b>legs</b>”")
+    assert await phone.locator(".defense, .said, button").evaluate_all(IN_SIGHT)
+
+    for voter in voters:
+        if "vote" in voter.view.actions:
+            await voter.vote(False)
+    await show.host.wait_for(lambda view: view.phase == "thinking")
+    await phone.reload()
+    await expect(phone.locator("h1")).to_have_text("Last seconds to vote")
+    await expect(defence).to_contain_text("legs")
+    await show.propose("a teapot")
+    await expect(defence).to_have_count(0)

@@ -10,6 +10,7 @@ import { resultPanel } from "../common/result.js";
 import { legalLink } from "../common/site.js";
 import { brand } from "../play/brand.js";
 
+/** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Audience, Poll } from "../sdk/protocol.js" */
 
@@ -22,14 +23,14 @@ import { brand } from "../play/brand.js";
  */
 
 /** @param {number} watchers */
-const bar = (watchers) =>
+export const bar = (watchers) =>
   h("header", {}, h("b", {}, brand()), watchers > 0 && t("watchers", { count: watchers }));
 
 /** @param {string} text */
 export const message = (text) => [bar(0), h("h1", { class: "message" }, text), legalLink()];
 
-/** @type {(scene: Scene, voter: Voter, guessing: import("./guessing.js").Guessing) => import("../common/dom.js").Child} */
-export function screen(scene, voter, guessing) {
+/** @type {(scene: Scene, voter: Voter, guessing: import("./guessing.js").Guessing, queue: Child) => Child} */
+export function screen(scene, voter, guessing, queue) {
   const { poll, status } = scene.view;
   const game = gameOf(scene.view);
   const polling = poll && (scene.inGame || isOpen(poll, scene.now()));
@@ -40,6 +41,7 @@ export function screen(scene, voter, guessing) {
     h(
       "div",
       { class: "table", tabindex: 0 },
+      queue,
       game.problemNotice(),
       table(scene),
       chatLog(lines),
@@ -115,6 +117,7 @@ function ballot(scene, poll, voter) {
         say(open ? "poll.proposes" : "poll.proposed", { name: scene.name(poll.player) }),
       ),
       h("p", { class: classes("said", text.length > 40 && "long"), dir: "auto" }, text),
+      poll.defense && h("p", { class: "defense" }, say("poll.defense", { text: poll.defense })),
       comparison(game, poll, voter.audience),
     ),
     h("div", { class: "choices", "data-meaning": poll.step }, choice(true), choice(false)),

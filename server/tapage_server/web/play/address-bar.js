@@ -10,15 +10,20 @@ export const PLAY_NOW = "play";
 
 export const SEAT_LINK = "seat=";
 export const TICKET_LINK = "ticket=";
+/** A seat from the viewers' queue. Its room gives no code, so this stays the path. */
+export const QUEUE_LINK = "queue=";
 
 export const inStreamerMode = () => recall("streamer") === "true";
 
-/** @returns {string} `CODE`, `CODE/watch`, `new/GAME`, `play`, `seat=TOKEN`, `ticket=JWT`, or nothing. */
+/** @returns {string} `CODE`, `CODE/watch`, `new/GAME`, `play`, one of the three links, or nothing. */
 export const currentPath = () => history.state?.path ?? location.hash.slice(1);
+
+export const isFromQueue = () => currentPath().startsWith(QUEUE_LINK);
 
 /** Put the home screen behind this room, so that Back leads to where the room is offered again. */
 export function putHomeBehind() {
-  if (history.state?.aboveHome) return;
+  // A viewer has the audience's page behind, which offers their seat.
+  if (history.state?.aboveHome || isFromQueue()) return;
   const path = currentPath();
   showPath("");
   showPath(path, "pushState");
@@ -32,7 +37,7 @@ export function putHomeBehind() {
 export function showPath(path, how = "replaceState") {
   const secret = inStreamerMode() && path !== "" && !path.startsWith("new/");
   // A seat's token or a ticket is never left where it could be read, copied or shared.
-  const personal = path.startsWith(SEAT_LINK) || path.startsWith(TICKET_LINK);
+  const personal = [SEAT_LINK, TICKET_LINK, QUEUE_LINK].some((link) => path.startsWith(link));
   const shown = personal ? "" : secret ? ON_AIR : path;
   if (path !== currentPath() || shown !== location.hash.slice(1))
     history[how]({ ...(how === "replaceState" && history.state), path }, "", `#${shown}`);

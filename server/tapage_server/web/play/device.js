@@ -1,5 +1,6 @@
 /** What a phone does to the page: laying a keyboard over it, and falling asleep. */
 
+import { keepAwake } from "../common/wake-lock.js";
 import { app } from "./app.js";
 
 /** Under this height, the page drops all that typing can do without. */
@@ -32,14 +33,5 @@ export function fitAboveKeyboard() {
   fit();
 }
 
-/** @type {Promise<WakeLockSentinel | undefined>} */
-let wakeLock = Promise.resolve(undefined);
-
-/** A phone that sleeps misses its turn, so a page in a room holds a lock. Plain HTTP has none. */
-export function stayAwake() {
-  wakeLock = wakeLock.then(async (held) => {
-    if (!app.room) return void held?.release();
-    if ((held && !held.released) || document.hidden) return held;
-    return navigator.wakeLock?.request("screen").catch(() => undefined);
-  });
-}
+/** A phone that sleeps misses its turn, so a page in a room holds a lock. */
+export const stayAwake = () => keepAwake(() => app.room !== null);

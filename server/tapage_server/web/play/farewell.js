@@ -87,7 +87,9 @@ export const closedScreen =
 
 /** @type {(seat: LastSeat, farewell: Farewell | null) => void} */
 export function showFarewell({ code, name, via, listed }, farewell) {
-  const why = farewell?.why ?? "unknown";
+  const parting = farewell?.why ?? "unknown";
+  // Those two befall only a seat from the queue, which has screens of its own.
+  const why = parting === "replaced" || parting === "offer_passed" ? "unknown" : parting;
   const publicScreen = listed && why !== "left" && publicFarewell(farewell);
   if (publicScreen) return change({ screen: publicScreen });
   if (farewell && why === "closed") return change({ screen: closedScreen(farewell) });
@@ -132,7 +134,7 @@ function byTicket(code, label) {
 }
 
 /** @type {(recaps: Farewell["recaps"], look?: string) => Child} */
-function recapList(recaps, look = "") {
+export function recapList(recaps, look = "") {
   const rows = recaps.map((recap) => {
     const { title, board } = gameOf(recap);
     const about = h("p", {}, h("b", { lang: board.titleLanguage }, title));

@@ -15,6 +15,8 @@ const hasNoSeatByCode = (view) => view.locked || view.require_tickets;
  * @param {import("../common/dom.js").Child} [more]
  */
 export function invitation({ view }, more) {
+  // A viewer who was seated from the queue has no code, and invites nobody.
+  if (!view.code) return more;
   const secret = inStreamerMode();
   const link = here(`#${view.code}`).href;
   const local = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);

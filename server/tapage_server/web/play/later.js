@@ -6,6 +6,7 @@ import * as recapKit from "../kit/recap.js";
 
 export { unlistForStreaming } from "../public/listing.js";
 export { sitAtPublicTable } from "../public/seating.js";
+export { joinFromQueue, showWhyUnseated } from "../queue/seat.js";
 export { closedScreen, showFarewell, showWhyClosed } from "./farewell.js";
 export { roomScreen } from "./room.js";
 export { joinBySeatLink } from "./seat-link.js";

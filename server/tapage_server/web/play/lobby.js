@@ -9,6 +9,7 @@ import { countdown, tableHeading } from "../public/countdown.js";
 import { listingSwitch } from "../public/listing.js";
 import { personButton } from "../public/person-sheet.js";
 import { t as publicWord } from "../public/words.js";
+import { queuePanel } from "../queue/panel.js";
 import { app, change, send } from "./app.js";
 import {
   addBotButton,
@@ -68,6 +69,7 @@ export function lobby(scene) {
     renameOffer(scene),
     result || [title, scene.seat && changeGameButton(scene)],
     game.problemNotice(),
+    queuePanel(scene),
     parts,
   );
 }

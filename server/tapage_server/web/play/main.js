@@ -8,7 +8,15 @@ import { recall } from "../common/preferences.js";
 import { retry } from "../common/retry.js";
 import { unlockSound } from "../common/sound.js";
 import * as kit from "../kit/board.js";
-import { currentPath, ON_AIR, PLAY_NOW, SEAT_LINK, showPath, TICKET_LINK } from "./address-bar.js";
+import {
+  currentPath,
+  isFromQueue,
+  ON_AIR,
+  PLAY_NOW,
+  SEAT_LINK,
+  showPath,
+  TICKET_LINK,
+} from "./address-bar.js";
 import { app, change } from "./app.js";
 import { client, go, hasSat, leave, watch } from "./current-room.js";
 import { fitAboveKeyboard, stayAwake } from "./device.js";
@@ -24,14 +32,14 @@ let later;
 
 app.draw = () => {
   const { room } = app;
-  if (room?.closeCode === 1000) {
+  if (room?.closeCode === 1000 && !isFromQueue()) {
     leave();
     return go("");
   }
   if (room?.state === "closed") {
     leave();
     wait();
-    return later.showWhyClosed(room);
+    return isFromQueue() ? later.showWhyUnseated(room) : later.showWhyClosed(room);
   }
   if (room && awaitsControls(room.view)) return fetchControls(room.view).then(() => change());
   drawPage(room ? () => later.roomScreen(room) : app.screen);
@@ -54,6 +62,11 @@ async function route() {
     const { joinBySeatLink, joinByTicket } = await app.later;
     const join = first.startsWith(SEAT_LINK) ? joinBySeatLink : joinByTicket;
     return app.screen === screen && join(first);
+  }
+  if (isFromQueue()) {
+    const screen = wait();
+    const { joinFromQueue } = await app.later;
+    return app.screen === screen && joinFromQueue(currentPath());
   }
   if (first === PLAY_NOW) {
     const screen = wait();

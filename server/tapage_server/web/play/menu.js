@@ -38,7 +38,7 @@ export function menu(scene) {
       scene.can("take_seat") &&
       button(t("lobby.sit"), () => change({ sheet: seatSheet })),
     peopleButtons(scene),
-    streamingButton(),
+    scene.view.code && streamingButton(),
     scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
     nudgeButton(scene),
     scene.inGame && invitation(scene),

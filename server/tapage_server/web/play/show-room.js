@@ -4,6 +4,7 @@ import { followChat } from "../chat/notices.js";
 import { followNotice } from "../common/notice.js";
 import { remember } from "../common/preferences.js";
 import { followPublicTable } from "../public/table.js";
+import { followQueue } from "../queue/panel.js";
 import { putHomeBehind, showPath } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { leave } from "./current-room.js";
@@ -43,6 +44,7 @@ export function showRoom(room) {
   expireWithTheGame(room);
   noteMissedDecisions(room);
   followPublicTable(room);
+  followQueue(room);
   room.subscribe((view) => {
     // The address follows the code, so that a reload finds the seat.
     if (view.code) showPath(`${view.code}${room.you ? "" : "/watch"}`);

@@ -236,6 +236,8 @@ export default {
   "error.filter_required": "This site keeps the word filter on in every room.",
   "error.reports_per_hour": "Your network has sent many reports. Try again later.",
   "error.too_many_reports": "Too many reports are waiting to be read. Try again later.",
+  "error.queue_empty": "Nobody is in the queue.",
+  "error.queue_closed": "The queue is closed.",
   "error.no_reports": "This site takes no reports.",
   "error.bots_need_builtin_deck": "Bots only know the built-in cards.",
 
@@ -390,6 +392,7 @@ export default {
   "poll.aloud": "(said aloud)",
   "poll.proposes": "{name} proposes",
   "poll.proposed": "Earlier, {name} proposed",
+  "poll.defense": "Defence: “{text}”",
   "poll.late": "Last seconds to vote",
 
   "handover.give": "Give this seat",

@@ -240,6 +240,8 @@ const words = {
   "error.filter_required": "Ce site garde le filtre actif dans tous les salons.",
   "error.reports_per_hour": "Ton réseau a envoyé beaucoup de signalements. Réessaie plus tard.",
   "error.too_many_reports": "Trop de signalements attendent d’être lus. Réessaie plus tard.",
+  "error.queue_empty": "La file est vide.",
+  "error.queue_closed": "La file est fermée.",
   "error.no_reports": "Ce site ne reçoit pas de signalements.",
   "error.bots_need_builtin_deck": "Les bots ne connaissent que les cartes d’origine.",
 
@@ -396,6 +398,7 @@ const words = {
   "poll.aloud": "(à voix haute)",
   "poll.proposes": "{name} propose",
   "poll.proposed": "Plus tôt, {name} a proposé",
+  "poll.defense": "Défense : « {text} »",
   "poll.late": "Dernières secondes pour voter",
 
   "handover.give": "Donner la place",
