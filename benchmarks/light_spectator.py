@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from typing import cast
 
 from websockets.frames import Frame, Opcode
@@ -19,13 +20,16 @@ class LightSpectator(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(self) -> None:
+        self.on_data: Callable[[bytes], None] | None = None
         self._tail = b""
         self._awaited: dict[bytes, asyncio.Future[None]] = {}
 
     @classmethod
-    async def connect(cls, port: int) -> "LightSpectator":
+    async def connect(cls, port: int, address: str | None = None) -> "LightSpectator":
+        """A server that trusts 127.0.0.1 as a proxy takes them to be at `address`."""
         _, spectator = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
-        spectator._transport.write(HANDSHAKE)
+        forwarded = f"X-Forwarded-For: {address}\r\n" if address else ""
+        spectator._transport.write(HANDSHAKE[:-2] + f"{forwarded}\r\n".encode())
         await spectator.wait_for_bytes(b"101 Switching")
         return spectator
 
@@ -43,6 +47,8 @@ class LightSpectator(asyncio.Protocol):
         if (at := data.find(_PING)) >= 0:
             self._write(Opcode.PONG, data[at + 2 : at + 6])
         data, self._tail = self._tail + data, data[-100:]
+        if self.on_data:
+            self.on_data(data)
         for wanted in [wanted for wanted in self._awaited if wanted in data]:
             self._awaited.pop(wanted).set_result(None)
 

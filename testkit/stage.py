@@ -32,7 +32,7 @@ TTL_MS = 6 * 3600 * 1000
 KEYED_TTL_MS = 30 * 24 * 3600 * 1000
 # With no socket to wait for, commands run back to back for as long as a test likes.
 RATES = Rates(Config(no_rate_limits=True, max_busy_ms=10**9))
-PUSHED = ("update", "guess_tally", "guess_score")
+PUSHED = ("update", "guess_tally", "guess_score", "queue_place", "seat_offer")
 READER = CommandDecoder(Config())
 
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tapage_protocol.v1.frames import GuessScore, Pulse
+from tapage_protocol.v1.frames import GuessScore, Pulse, QueuePlace, SeatOffer
 from tapage_sdk import Client
 from testkit.process import ServerProcess
 from testkit.redis import RedisServer
@@ -86,3 +86,22 @@ async def test_a_polls_votes(nodes):
         await until(lambda: tally() == (12, 5))
         await viewer.audience_vote(False)
         await until(lambda: tally() == (11, 6))
+
+
+async def test_a_queue_and_an_offer(nodes):
+    secrets = {name: f"the secret of {name}" for name in ("Ana", "Bob", "Cid")}
+    async with Client(nodes[0].url) as one, Client(nodes[-1].url) as two:
+        host = await one.create_room("poing", name="Host")
+        key = (await host.create_key("audience")).key
+        await host.open_queue(True)
+        for name, secret in secrets.items():
+            await (await two.watch_room(key=key, secret=secret)).join_queue(name)
+        await host.seat_from_queue(count=1)
+        restart(nodes)
+
+    async with Client(nodes[0].url) as one, Client(nodes[-1].url) as two:
+        _, offers = await watch(one, key, SeatOffer, secrets["Ana"])
+        _, places = await watch(two, key, QueuePlace, secrets["Cid"])
+        assert await until(lambda: places) == [QueuePlace(2)]
+        ana = await two.rejoin_room((await until(lambda: offers))[0].token)
+        assert (ana.code, [one.name for one in ana.view.players]) == (None, ["Host", "Ana"])

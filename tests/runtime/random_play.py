@@ -13,7 +13,7 @@ from tapage_protocol.codec import JSON, MSGPACK
 from tapage_protocol.v1.catalog import COMMANDS
 from tapage_protocol.v1.message import wire_name
 from tapage_server.engine.errors import Refused
-from tapage_server.engine.scene import SPECTATOR, Moment
+from tapage_server.engine.scene import SPECTATOR, Applicant, Moment
 from tapage_server.registry import GAMES
 from tapage_server.rooms import commands, tokens, view
 from tapage_server.rooms.host_commands import HOST_COMMANDS
@@ -207,6 +207,12 @@ class RandomPlay(RuleBasedStateMachine):
                 return [{"player": member.id} for member in room.members] or [{"player": "p0"}]
             case "list_room":
                 return [{"listed": False}]
+            case "open_queue":
+                return [{"open": True}, {"open": False}]
+            case "seat_from_queue":
+                return [{}, {"count": 1, "draw": True}]
+            case "join_queue":
+                return [{"name": "Viewer"}]
             case "lock_room":
                 return [{"locked": False}, {"locked": True}]
             case "create_key":
@@ -241,8 +247,11 @@ class RandomPlay(RuleBasedStateMachine):
 
         def succeeds(name, fields):
             command = msgspec.convert(fields, COMMANDS[name])
+            moment = Moment(self.stage.now, dice)
+            # `actions` can't know whether the queue, which is kept beside the room, is empty.
+            moment.applicants = [Applicant("Viewer", b"token", b"address", 24)]
             try:
-                commands.decide(room, 1, member, command, Moment(self.stage.now, dice))
+                commands.decide(room, 1, member, command, moment)
             except Refused:
                 return False
             return True

@@ -33,22 +33,19 @@ WEIGHTS = {
 class Twin:
     """One of the two games. Every choice in it comes from the seed and from public facts."""
 
-    def __init__(self, seed, encoding, secret, stage):
+    def __init__(self, seed, encoding, secret, stage, has_bench):
         self.dice, self.encoding, self.secret = Random(seed), encoding, secret
         self.stage = stage(nodes=2, seed=seed, api_key="reports have a reader")
-        self.outsiders = []
+        self.outsiders, self.has_bench = [], has_bench
 
     async def play(self):
-        """What each connection of the wearer, a spectator, a latecomer or an overlay received."""
+        """What each connection of the wearer, the bench, a spectator or an overlay received."""
         dice = self.dice
         async with self.stage:
             chosen = {"mode": dice.choice(["typed", "spoken"]), "junior": dice.random() < 0.5}
-            self.players = await self.stage.seat(
-                dice.randint(2, 5), "devine_tete", self.encoding, turn_ms=20_000, **chosen
-            )
+            host, bench = await self.seat(turn_ms=20_000, **chosen)
             self.wearer = dice.choice(self.players).you
             self.outsiders += [player for player in self.players if player.you == self.wearer]
-            host = self.players[0]
             self.code, self.key = (
                 host.view["code"],
                 (await host.do("create_key", scope="overlay"))["key"],
@@ -56,9 +53,12 @@ class Twin:
             await host.do("moderate", chat_on_air=dice.random() < 0.5)
             await self.enter("watch_room", code=self.code)
             await self.enter("watch_room", key=self.key)
+            self.outsiders += bench
             with self.rigged_deck():
                 await host.do("start_game")
                 await self.enter("join_room", code=self.code, name="Latecomer")
+                for one in bench[:2]:
+                    await self.enter("rejoin_room", token=one.token, after_seq=0)
                 received = self.received()
                 for _ in range(STEPS):
                     await self.step()
@@ -69,6 +69,19 @@ class Twin:
                 received = [*await self.end(), *self.received()]
             assert any(self.secret.name.encode() in b"".join(p.received) for p in self.players)
             return received
+
+    async def seat(self, **chosen):
+        """The host, and the bench, who all played the last game."""
+        count = 9 if self.has_bench else self.dice.randint(2, 5)
+        chosen |= {"capacity": 30} if self.has_bench else {}
+        seated = await self.stage.seat(count, "devine_tete", self.encoding, **chosen)
+        if self.has_bench:
+            await seated[0].do("start_game")
+            await seated[0].do("end_game")
+        bench = [one for one in seated if seated[0].seat(one.you)["waiting"]]
+        assert len(bench) == (3 if self.has_bench else 0)
+        self.players = [one for one in seated if one not in bench]
+        return seated[0], bench
 
     async def end(self):
         """The game's result and log, while the card is still a secret."""
@@ -186,14 +199,21 @@ class Twin:
         return [list(actor.received) for actor in self.outsiders]
 
 
-def twins(seed, encoding, stage=Stage):
-    return [asyncio.run(Twin(seed, encoding, secret, stage).play()) for secret in DECK[:2]]
+def twins(seed, encoding, stage=Stage, has_bench=False):
+    return [asyncio.run(Twin(seed, encoding, card, stage, has_bench).play()) for card in DECK[:2]]
 
 
 @settings(max_examples=60)
 @given(st.integers(0, 2**32), st.sampled_from([JSON, MSGPACK]))
 def test_no_byte_depends_on_a_hidden_card(seed, encoding):
     one, other = twins(seed, encoding)
+    assert one == other
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 2**32))
+def test_nor_does_any_that_the_bench_gets(seed):
+    one, other = twins(seed, JSON, has_bench=True)
     assert one == other
 
 
@@ -282,3 +302,13 @@ def leak_in_a_length(monkeypatch):
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     plant(monkeypatch)
     assert any(one != other for one, other in (twins(seed, JSON) for seed in range(20)))
+
+
+def test_a_leak_to_the_last_games_players_is_caught(monkeypatch):
+    def private_view(state, viewer):
+        has_played = viewer in {f"p{n}" for n in range(1, 7)} and viewer not in state.foreheads
+        return view.private_view(state, "spoiler" if has_played else viewer)
+
+    with_rules(monkeypatch, private_view=private_view)
+    twinned = (twins(seed, JSON, has_bench=True) for seed in range(5))
+    assert any(one != other for one, other in twinned)

@@ -136,7 +136,8 @@ async def test_the_site_tells_of_reports_exactly_where_they_are_taken(settings):
 def test_the_account_of_a_default_server():
     phrases = ("memory only", "The chat", "If you open a room", "Your browser keeps")
     assert all(phrase in account_of() for phrase in phrases)
-    assert "keyed hash" not in account_of(no_rate_limits=True)
+    assert "If you open a room" not in account_of(no_rate_limits=True)
+    assert "If you queue for a seat" in account_of(no_rate_limits=True)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

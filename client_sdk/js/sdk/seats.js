@@ -17,7 +17,7 @@ import { randomHex } from "./random.js";
 const KEPT = 16;
 
 /** @param {unknown} code */
-const normal = (code) => String(code).replace(/[\s-]/g, "").toUpperCase();
+const normal = (code) => String(code ?? "").replace(/[\s-]/g, "").toUpperCase();
 
 /** Errors of the storage are ignored: the room works, and the seat isn't kept for a reload. */
 export class SeatStore {
@@ -42,7 +42,7 @@ export class SeatStore {
   }
 
   /**
-   * The code that the room of this token last had.
+   * The code that the room of this token last had. Empty for a seat from the viewers' queue.
    * @param {unknown} token
    */
   code(token) {

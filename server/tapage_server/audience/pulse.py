@@ -1,4 +1,4 @@
-"""What `pulse` carries: how many are watching, drum beats, reactions, and the audience's vote.
+"""What `pulse` carries: how many watch or queue, drum beats, reactions, and the audience's vote.
 
 Each node counts its own, and tells the others in signals that aren't stored.
 """
@@ -46,6 +46,7 @@ class Pulses(Follower):
         self._replica, self._services = live.replica, services
         self._limiter = ReactionLimiter(services.store)
         self._vote: Audience | None = None
+        self._queued = 0
         self._own_drums = self._other_drums = 0
         self._own_reactions, self._other_reactions = Counter[str](), Counter[str]()
         self._others: dict[str, tuple[NodeCounts, int]] = {}
@@ -63,6 +64,11 @@ class Pulses(Follower):
     def show_vote(self, vote: Audience | None) -> None:
         if vote != self._vote:
             self._vote = vote
+            self._schedule()
+
+    def show_queue(self, length: int) -> None:
+        if length != self._queued:
+            self._queued = length
             self._schedule()
 
     def on_beat(self) -> None:
@@ -87,7 +93,7 @@ class Pulses(Follower):
 
     def check(self) -> None:
         active = self._broadcaster.watchers or self._own_drums or self._others or self._vote
-        if active or self._shared.watchers or self._shared.drums:
+        if active or self._queued or self._shared.watchers or self._shared.drums:
             self._schedule()
 
     def stop(self) -> None:
@@ -117,7 +123,7 @@ class Pulses(Follower):
         }
         watchers = own.watchers + sum(share.watchers for share, _ in self._others.values())
         reactions = dict(self._own_reactions + self._other_reactions)
-        pulse = Pulse(watchers, own.drums + self._other_drums, self._vote, reactions)
+        pulse = Pulse(watchers, own.drums + self._other_drums, self._vote, reactions, self._queued)
         self._own_drums = self._other_drums = 0
         self._own_reactions, self._other_reactions = Counter(), Counter()
         if pulse.drums or reactions or pulse != replace(self._pulse, drums=0, reactions={}):

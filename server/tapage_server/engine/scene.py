@@ -47,6 +47,17 @@ class UploadedDeck(NamedTuple):
     french_notes: tuple[str, ...]
 
 
+class Applicant(NamedTuple):
+    """A viewer in the queue for a seat."""
+
+    name: str
+    token_hash: bytes
+    address: bytes
+    """Its keyed hash."""
+    name_length: int
+    """The most that their name may have, once it is made to fit."""
+
+
 class Secret(Struct, Generic[E], frozen=True):
     """The full form of an event, which only some viewers get. They are fixed when it happens."""
 
@@ -76,6 +87,8 @@ class Moment:
     """That of the game that it ended."""
     typed: tuple[tuple[PlayerId, str], ...] = ()
     """The texts that came in, each after its author."""
+    applicants: Sequence[Applicant] = ()
+    """The next viewers in the queue, if seats are being offered."""
 
     def __init__(
         self,

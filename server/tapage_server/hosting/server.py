@@ -54,6 +54,7 @@ class Server:
             site=SiteRules(config.public, config.word_filter),
             quota_limits=_quota_limits(config) if limited else None,
             work_ms_per_second=config.limit("work_ms_per_second") if limited else None,
+            most_queued_per_address=config.people_per_address // 10 if limited else None,
         )
         self.node = Node(services)
         self._socket = socket

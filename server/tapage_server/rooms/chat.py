@@ -16,7 +16,7 @@ from tapage_server.moderation import chat_lines
 from tapage_server.moderation import screening as moderation
 from tapage_server.moderation.texts import Editor
 from tapage_server.rooms.parts import changes
-from tapage_server.rooms.room import AnyRoom, Member, current_play, rules
+from tapage_server.rooms.room import AnyRoom, Member, admits_viewers, current_play, rules
 
 WINDOW_MS = 10_000
 LINES_PER_WINDOW = 5
@@ -26,7 +26,7 @@ CHAT_OFF = Objection(Reason.CHAT_OFF, "The host has turned the chat off.")
 GIVES_AWAY = Objection(
     Reason.GIVES_AWAY, "That would give away a card or an answer which is hidden from someone."
 )
-AIRS_THE_CODE = Objection(Reason.GIVES_AWAY, "The chat is on air, so it mustn't hold the code.")
+AIRS_THE_CODE = Objection(Reason.GIVES_AWAY, "Viewers read this chat, so it mustn't hold the code.")
 
 
 def say(room: AnyRoom, member: Member, command: Say, moment: Moment) -> AnyRoom:
@@ -36,7 +36,9 @@ def say(room: AnyRoom, member: Member, command: Say, moment: Moment) -> AnyRoom:
     moderation.screen(room, command.text)
     if _gives_away(room, member, command.text):
         raise GIVES_AWAY.refused()
-    if room.chat_aired_from is not None and _holds_the_code(room, command.text):
+    has_viewers = room.chat_aired_from is not None or admits_viewers(room)
+    # To someone who doesn't know the code, a refusal would confirm a guess.
+    if has_viewers and not member.from_queue and _holds_the_code(room, command.text):
         raise AIRS_THE_CODE.refused()
     moment.tell(ChatPosted(member.id, command.text))
     number = max(map(int, room.chat), default=0) + 1

@@ -7,7 +7,7 @@ from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.play import shifted, without
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import screening as moderation
-from tapage_server.rooms import bots, idleness, presence, public_table
+from tapage_server.rooms import bots, idleness, presence, public_table, viewer_seats
 from tapage_server.rooms.room import AnyRoom, Member, rules, scene, with_member
 
 OUTAGE_MS = 1000
@@ -20,6 +20,8 @@ def next_deadline(room: AnyRoom) -> Millis | None:
     for member in room.members:
         if member.dropped_at is not None and not (member.away or member.left):
             instants.append(_away_at(room, member))
+        if member.offer_ends_at is not None and not member.left:
+            instants.append(member.offer_ends_at)
     if room.nudge_ends_at is not None:
         instants.append(room.nudge_ends_at)
     if room.starts_at is not None:
@@ -41,6 +43,8 @@ def fire_due(room: AnyRoom, moment: Moment) -> AnyRoom:
     while not room.closed and (due := next_deadline(room)) is not None and due <= moment.now:
         if any(_away_at(room, member) == due for member in _dropped(room)):
             room = _go_away(room, moment)
+        elif seat := next((s for s in viewer_seats.offers(room) if s.offer_ends_at == due), None):
+            room = viewer_seats.withdraw_offer(room, seat, moment)
         elif due == room.nudge_ends_at:
             room = presence.settle(idleness.end_nudge(room, moment), moment)
         elif due == room.starts_at:

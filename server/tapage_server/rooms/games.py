@@ -19,9 +19,11 @@ SAME_GAME = Objection(Reason.SAME_GAME, "The room already plays this game: use `
 
 
 def line(room: AnyRoom) -> list[PlayerId]:
-    """The order in which people get a place at the table: whoever has played least, then bots."""
+    """Who gets a place first: viewers chosen from the queue, whoever has played least, bots."""
     present = [member for member in seated(room) if not member.away]
-    present.sort(key=lambda member: (member.bot, member.idle, -member.sat_out))
+    present.sort(
+        key=lambda member: (member.bot, member.idle, not member.owed_game, -member.sat_out)
+    )
     return [member.id for member in present]
 
 
@@ -37,7 +39,7 @@ def next_players(room: AnyRoom) -> list[PlayerId]:
 def start(room: AnyRoom, command: StartGame, moment: Moment) -> AnyRoom:
     players, previous = next_players(room), _previous_play(room)
     members = tuple(
-        replace(m, playing=True)
+        replace(m, playing=True, owed_game=False)
         if m.id in players
         else replace(m, playing=False, sat_out=m.sat_out + (m.name is not None and not m.away))
         for m in room.members

@@ -97,7 +97,7 @@ def _hand_over(room: AnyRoom, old: Member, new: Member, moment: Moment) -> AnyRo
         new = replace(new, lender=old.identity)
     if not (old.left or old.bot):
         room = departures.note(room, old, "lent" if new.bot else "handed_over", moment.authority)
-    new = replace(new, left=False, removed_by=None, strikes=0)
+    new = replace(new, left=False, removed_by=None, strikes=0, offer_ends_at=None)
     room = retries.forget(with_member(room, new), old.id)
     if old.id == room.creator:
         # Whoever hosts in the creator's absence can hand over their seat, but not the room.

@@ -20,11 +20,13 @@ from tapage_protocol.v1.commands import (
     ListRoom,
     LockRoom,
     Moderate,
+    OpenQueue,
     PauseGame,
     ReissueSeat,
     ResumeGame,
     RevokeKey,
     RotateCode,
+    SeatFromQueue,
     StartGame,
     TakeSeat,
     TransferHost,
@@ -61,6 +63,7 @@ from tapage_server.rooms import (
     results,
     seats,
     settings,
+    viewer_seats,
 )
 from tapage_server.rooms.room import (
     AnyRoom,
@@ -90,7 +93,8 @@ NOT_VACANT = Objection(
 )
 ALREADY_SEATED = Objection(Reason.ALREADY_SEATED, "You already have a seat.")
 CANNOT_HOST = Objection(
-    Reason.BAD_TARGET, "`player` must be another person in the room, and not away."
+    Reason.BAD_TARGET,
+    "`player` must be another person in the room, and neither away nor from the queue.",
 )
 
 
@@ -173,6 +177,10 @@ def _for_a_bot(room: AnyRoom) -> list[Member]:
     return [seat for seat in handover.vacant(room) if seat.left or not seat.bot]
 
 
+def _can_seat_viewers(room: AnyRoom) -> Objection | None:
+    return _between_games(room) or viewer_seats.can_seat(room)
+
+
 def _can_pause(room: AnyRoom) -> Objection | None:
     if room.listed:  # It would keep every newcomer waiting.
         return public_table.PUBLIC_TABLE
@@ -188,7 +196,9 @@ def _kickable(room: AnyRoom) -> list[Member]:
 
 
 def _heirs(room: AnyRoom) -> list[Member]:
-    return [m for m in room.members if m.id != room.host and not (m.left or m.away or m.bot)]
+    """A viewer who hosted could give themselves a friend's seat, and with it the code."""
+    others = (member for member in room.members if member.id != room.host)
+    return [m for m in others if not (m.left or m.away or m.bot or m.from_queue)]
 
 
 def _any(targets: Callable[[AnyRoom], list[Member]]) -> Callable[[AnyRoom], Objection | None]:
@@ -289,6 +299,8 @@ HOST_COMMANDS: dict[type[Command], HostCommand] = {
     TransferHost: HostCommand(EITHER,       _any(_heirs),             _transfer),
     LockRoom:     HostCommand(HOSTS,        _always,                  _lock),
     ListRoom:     HostCommand(HOSTS,        public_table.can_list,    public_table.list_room),
+    OpenQueue:    HostCommand(HOSTS,        viewer_seats.can_open,    viewer_seats.open_queue),
+    SeatFromQueue: HostCommand(HOSTS,       _can_seat_viewers,        viewer_seats.seat),
     PauseGame:    HostCommand(HOSTS,        _can_pause,               _pause),
     ResumeGame:   HostCommand(HOSTS,        _can_resume,              _resume),
     EndGame:      HostCommand(HOSTS,        _in_game,                 _end),

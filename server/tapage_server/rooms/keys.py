@@ -9,7 +9,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.events import SpoilersChanged
 from tapage_protocol.v1.room import Key
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.engine.scene import OVERLAY, SPECTATOR, SPOILER, Moment, Viewer
+from tapage_server.engine.scene import AUDIENCE, OVERLAY, SPECTATOR, SPOILER, Moment, Viewer
 from tapage_server.rooms.room import AnyRoom
 
 MOST_KEYS = 16
@@ -70,12 +70,18 @@ def unknown_key() -> Refused:
     )
 
 
+def _has_audience(room: AnyRoom) -> bool:
+    return any(key.scope == AUDIENCE for key in room.keys)
+
+
 def _find(room: AnyRoom, text: str) -> Key | None:
     return next((k for k in room.keys if compare_digest(k.key.encode(), text.encode())), None)
 
 
 def _with_keys(room: AnyRoom, keys: tuple[Key, ...], moment: Moment) -> AnyRoom:
     after = replace(room, keys=keys)
+    if _has_audience(room) and not _has_audience(after):
+        after = replace(after, queue=room.queue.closed())
     # An event too, so that a spoiler key that comes and goes leaves a trace.
     if has_spoilers(after) != has_spoilers(room):
         moment.tell(SpoilersChanged(has_spoilers(after)))

@@ -61,7 +61,7 @@ def _succeed_host(room: AnyRoom, moment: Moment) -> AnyRoom:
     host = find(room, room.host)
     if is_hostless(room) or (host and not (host.away or host.idle or host.bot)):
         return room
-    people = [member for member in room.members if member.connected and not member.bot]
+    people = [m for m in room.members if m.connected and not (m.bot or m.from_queue)]
     if heir := next((member for member in people if not member.idle), None):
         return make_host(room, heir.id, moment)
     if host and not host.bot and (host.idle or not people):

@@ -38,6 +38,7 @@ def _lobby(room: AnyRoom) -> Fields:
         "nudge_ends_at": room.nudge_ends_at,
         "listed": room.listed,
         "starts_at": room.starts_at,
+        "queue_open": room.queue.is_open,
     }
 
 
@@ -76,6 +77,8 @@ def _players(room: AnyRoom) -> Fields:
             lent=member.lent,
             removed_by=member.removed_by,
             former_ids=member.former_ids,
+            from_queue=member.from_queue,
+            offered_until=None if member.left else member.offer_ends_at,
             sits_out=sits_out.get(member.id, 0),
             nearly_idle=room.listed and member.strikes >= IDLE_STRIKES - TURN_STRIKES,
         )
@@ -88,7 +91,7 @@ def _players(room: AnyRoom) -> Fields:
 _LOBBY = (
     *("game", "settings", "status", "host", "creator", "locked", "pause", "keys", "deck"),
     *("require_tickets", "close_reason", "closed_by", "result", "past_games", "nudge_ends_at"),
-    *("listed", "starts_at"),
+    *("listed", "starts_at", "queue"),
 )
 SECTIONS: tuple[tuple[frozenset[str], Callable[[AnyRoom], Fields]], ...] = (
     (frozenset(_LOBBY), _lobby),

@@ -15,6 +15,7 @@ from tapage_server.rooms.room import (
     NOBODY,
     AnyRoom,
     Member,
+    admits_viewers,
     current_play,
     find,
     is_hostless,
@@ -35,7 +36,7 @@ FILLED = 4
 NOT_PUBLIC = Objection(Reason.NOT_PUBLIC, "This server has no public tables (--public).")
 KEPT_PRIVATE = Objection(
     Reason.KEPT_PRIVATE,
-    "A room with a password, tickets, a lock, a key or hold mode can't be a public table.",
+    "A room with a password, tickets, a lock, a key, a queue or hold mode can't be a public table.",
 )
 PUBLIC_TABLE = Objection(
     Reason.PUBLIC_TABLE,
@@ -61,7 +62,8 @@ def list_room(room: AnyRoom, command: ListRoom, moment: Moment) -> AnyRoom:
     """Listing gives out the code, which a key is there to keep off the air."""
     if not command.listed:
         return presence.settle(replace(room, listed=False, starts_at=None, kick_votes={}), moment)
-    if objection := can_list(room) or (KEPT_PRIVATE if room.keys and not room.listed else None):
+    is_private = admits_viewers(room) or (room.keys and not room.listed)
+    if objection := can_list(room) or (KEPT_PRIVATE if is_private else None):
         raise objection.refused()
     if not room.listed:
         room = chat_lines.cleared(room, moment.now)  # It was said among friends.

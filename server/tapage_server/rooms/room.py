@@ -66,7 +66,13 @@ class Member(Struct, frozen=True, omit_defaults=True):
     removed_by: Authority | None = None
     former_ids: tuple[PlayerId, ...] = ()
     address: bytes = b""
-    """The keyed hash of the address that they joined from, on a public site."""
+    """The keyed hash of the address that they joined from, on a public site or by the queue."""
+    from_queue: bool = False
+    """A viewer, who must never learn the code, and so never hosts."""
+    owed_game: bool = False
+    """Chosen from the queue, and not yet dealt in."""
+    offer_ends_at: Millis | None = None
+    """Until the viewer has taken the seat."""
 
     @property
     def identity(self) -> bytes:
@@ -102,6 +108,21 @@ class KickBallot(Struct, frozen=True, array_like=True):
     address: bytes
     """That of whom it would remove, who can't be rid of it by leaving and coming back."""
     voters: tuple[PlayerId, ...]
+
+
+class ViewerQueue(Struct, frozen=True, omit_defaults=True):
+    """All that a room holds of its queue. The viewers are in a list beside it."""
+
+    opening: int = 0
+    """How many times it has been opened."""
+    is_open: bool = False
+    to_pass_on: int = 0
+    """The offers that weren't taken, and haven't yet gone to other viewers."""
+    draws: bool = False
+    """Whether the last viewers were drawn at random."""
+
+    def closed(self) -> "ViewerQueue":
+        return ViewerQueue(self.opening)
 
 
 class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -269,6 +290,7 @@ class Room(Struct, Generic[S, P], frozen=True, kw_only=True, omit_defaults=True)
     starts_at: Millis | None = None
     kick_votes: dict[PlayerId, KickBallot] = field(default_factory=dict)
     """By whom they would remove."""
+    queue: ViewerQueue = ViewerQueue()
     nudge_ends_at: Millis | None = None
     owner: str | None = None
     """The keyed hash of the address whose limits the room counts against, if any."""
@@ -331,6 +353,16 @@ def seated_people(room: AnyRoom) -> list[Member]:
 def is_hostless(room: AnyRoom) -> bool:
     """No stranger has power over the others for having come first."""
     return room.listed and room.creator == NOBODY
+
+
+def is_stranger(room: AnyRoom, member: Member) -> bool:
+    """Whether they came with no invitation."""
+    return room.listed or member.from_queue
+
+
+def admits_viewers(room: AnyRoom) -> bool:
+    """Whether it has members who mustn't learn its code, or may soon have."""
+    return room.queue.is_open or any(member.from_queue for member in seated(room))
 
 
 def with_member(room: AnyRoom, member: Member) -> AnyRoom:

@@ -16,7 +16,7 @@ from tapage_protocol.v1.events import (
     PlayerRenamed,
 )
 from tapage_protocol.v1.room import Authority, BotLevel, Farewell, Parting
-from tapage_protocol.v1.scalars import PlayerId
+from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.engine.bots import bot_names
 from tapage_server.engine.errors import Objection, Refused
 from tapage_server.engine.scene import Moment
@@ -41,6 +41,7 @@ from tapage_server.rooms.room import (
     Room,
     current_play,
     find,
+    is_stranger,
     seated,
     seated_people,
     with_member,
@@ -184,6 +185,17 @@ def add_bot(room: AnyRoom, moment: Moment, level: BotLevel | None = None) -> Any
     return _sit(room, _member(Newcomer(name, b"", NO_LINK, bot=True, level=level)), moment)
 
 
+def offer(room: AnyRoom, viewer: Newcomer, until: Millis, moment: Moment) -> AnyRoom:
+    """The seat stays disconnected until its token is used."""
+    member = replace(_member(viewer), from_queue=True, owed_game=True, offer_ends_at=until)
+    return _sit(room, replace(member, dropped_at=moment.now), moment)
+
+
+def give_away(room: AnyRoom, member: Member, why: Parting, moment: Moment) -> AnyRoom:
+    """Free a seat for someone else. It is nobody's decision against its holder."""
+    return _vacate(room, member, why, moment)
+
+
 def holder(room: AnyRoom, token_hash: bytes) -> Member | None:
     """The member whose token this is."""
     members = (member for member in room.members if not member.left)
@@ -197,9 +209,8 @@ def rejoin(room: AnyRoom, token_hash: bytes, link: ConnectionId, moment: Moment)
     if not member.connected:
         moment.tell(PlayerReconnected(member.id))
     strikes = 0 if member.away else member.strikes
-    room = with_member(
-        room, replace(member, link=link, dropped_at=None, away=False, strikes=strikes)
-    )
+    back = replace(member, link=link, dropped_at=None, away=False, offer_ends_at=None)
+    room = with_member(room, replace(back, strikes=strikes))
     if member.away and member.id == room.creator:
         room = presence.make_host(room, member.id, moment)
     return presence.settle(room, moment)
@@ -240,7 +251,7 @@ def ban(room: AnyRoom, member: Member) -> AnyRoom:
     """A token is made from the secret that it was joined with, so its hash stands for that."""
     users = () if member.user is None else (tokens.hash_user(member.user),)
     # A stranger would only come back with another secret.
-    addresses = (member.address,) if room.listed and member.address else ()
+    addresses = (member.address,) if is_stranger(room, member) and member.address else ()
     return replace(room, bans=(*room.bans, member.token_hash, *users, *addresses)[-BANS_KEPT:])
 
 
@@ -307,7 +318,7 @@ def _lent_seat(room: AnyRoom, identity: bytes) -> Member | None:
 def _give_one_seat_away(room: AnyRoom, moment: Moment) -> AnyRoom:
     away = [member for member in seated(room) if member.away]
     ghost = min(away, key=lambda member: (member.playing, member.dropped_at))
-    room = _vacate(room, ghost, "given_away", moment)
+    room = give_away(room, ghost, "given_away", moment)
     return keep_creator(room, ghost, new_id=ghost.playing) if ghost.id == room.creator else room
 
 

@@ -63,7 +63,9 @@ def standpoint(room: AnyRoom, viewer: Viewer) -> Standpoint:
 
 def _access(room: AnyRoom, who: Standpoint) -> Fields:
     keys = room.keys if who.viewer == room.creator else ()
-    return {"code": None if who.viewer in _KEYS else room.code, "keys": keys}
+    member = find(room, who.viewer)
+    is_kept_from = who.viewer in _KEYS or (member is not None and member.from_queue)
+    return {"code": None if is_kept_from else room.code, "keys": keys}
 
 
 def _play(room: AnyRoom, who: Standpoint) -> Fields:
@@ -86,7 +88,7 @@ def _moderation(room: AnyRoom, who: Standpoint) -> Fields:
 STANDPOINT = frozenset(
     (
         *("game", "settings", "deck", "status", "members", "host", "creator", "pause", "keys"),
-        *("past_games", "screening", "listed", "text_id_secret"),
+        *("past_games", "screening", "listed", "queue", "text_id_secret"),
     )
 )
 """The parts that a standpoint and a mask read, and so every private section."""

@@ -1,8 +1,9 @@
-"""What a live room tells the features that follow it, and that commit nothing to it."""
+"""What a live room tells the features that follow it, whose data is kept beside it."""
 
 from typing import Any, ClassVar
 
 from tapage_protocol.v1.message import Command, Event
+from tapage_server.engine.scene import Moment
 from tapage_server.rooms.room import AnyRoom
 from tapage_server.runtime.broadcast.subscriber import Subscriber
 from tapage_server.runtime.codec import HistoryEntry
@@ -11,12 +12,20 @@ from tapage_server.store.contract import ListPush
 
 
 class Follower:
-    """It overrides what concerns it. Only `handle` may wait."""
+    """It overrides what concerns it. Only `handle` and `prepare` may wait."""
 
     commands: ClassVar[tuple[type[Command], ...]] = ()
+    informs: ClassVar[tuple[type[Command], ...]] = ()
+    """The room's own commands whose rules need something that it keeps."""
 
     async def handle(self, sender: Subscriber, command: Any) -> None:
         """Take one of `commands`, outside the room's queue, or raise Refused."""
+
+    async def prepare(self) -> None:
+        """One of `informs` has come. It hasn't yet taken its turn in the room's queue."""
+
+    def inform(self, room: AnyRoom, command: Any, moment: Moment) -> None:
+        """Give the moment what the rules need to decide that command."""
 
     def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
         """What to add to its lists in the store, atomically with a commit that is being made."""

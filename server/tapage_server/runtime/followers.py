@@ -3,6 +3,7 @@
 from tapage_server.admin.reporting import Reporting
 from tapage_server.audience.guess_along.guessing import Guessing
 from tapage_server.audience.pulse import Pulses
+from tapage_server.audience.queue.queueing import Queueing
 from tapage_server.audience.votes import Voting
 from tapage_server.lobby.lister import Lister
 from tapage_server.runtime.follower import Follower
@@ -13,5 +14,6 @@ from tapage_server.runtime.services import Services
 def followers_of(live: LiveRoom, services: Services) -> list[Follower]:
     pulses = Pulses(live, services)
     audience = [pulses, Voting(live, services, pulses), Guessing(live, services)]
+    queueing = Queueing(live, services, pulses)
     listing = [Lister(live, services)] if services.site.public else []
-    return [*audience, Reporting(live, services), *listing]
+    return [*audience, queueing, Reporting(live, services), *listing]

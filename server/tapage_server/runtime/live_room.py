@@ -70,6 +70,7 @@ class LiveRoom:
         """Throttled time is left out of the lateness metric."""
         self.followers = followers_of(self, services)
         self._handlers = {kind: one for one in self.followers for kind in one.commands}
+        self._informants = {kind: one for one in self.followers for kind in one.informs}
 
     @property
     def idle(self) -> bool:
@@ -92,10 +93,14 @@ class LiveRoom:
             return await self._handle_outside_queue(sender, command)
         sender.leaving = type(command) is LeaveRoom
         decision: commands.Decision | None = None
+        if informant := self._informants.get(type(command)):
+            await informant.prepare()
 
         def decide(room: AnyRoom, moment: Moment) -> AnyRoom:
             nonlocal decision
             moment.upload = upload
+            if informant:
+                informant.inform(room, command, moment)
             if token := issued_token(room, sender, command, self.replica.seq + 1):
                 moment.token_hash = tokens.hash_token(token)
             member = member_of(room, sender)

@@ -40,6 +40,8 @@ class Services:
     quota_limits: QuotaLimits | None = None
     """What one address may hold in the store. None for no limit."""
     work_ms_per_second: int | None = None
+    most_queued_per_address: int | None = None
+    """In one room's queue for a seat."""
     result_ttl_ms: int = 30 * 24 * 3600 * 1000
     report_ttl_ms: int = 30 * 24 * 3600 * 1000
     api_key: str = field(default="", repr=False)

@@ -87,6 +87,12 @@ def _play(site: Site) -> Iterator[Words]:
         "- **Le chat** : ses dernières lignes, aussi longtemps que son salon. Il n’est pas dans "
         "les récaps. Les réactions ne sont pas enregistrées.",
     )
+    yield Words(
+        "- **A place in a stream's queue**, with your name, which nobody sees until you are "
+        "offered a seat: until the queue is closed or its room is deleted, at the latest.",
+        "- **Une place dans la file d’un stream**, avec ton nom, que personne ne voit avant qu’on "
+        "te propose de jouer : au plus tard jusqu’à la fermeture de la file ou la fin du salon.",
+    )
     result = duration(config.result_ttl_seconds)
     yield Words(
         "- **A finished game**, with its names, scores and the texts that were played: "
@@ -126,18 +132,16 @@ def _play(site: Site) -> Iterator[Words]:
 
 
 def _addresses(site: Site) -> Iterator[Words]:
-    uses = list(_uses_of_addresses(site))
-    yield Words(
-        "The game's server neither stores nor logs it."
-        + (" Against abuse, it keeps a keyed hash of it:" if uses else ""),
-        "Le serveur du jeu ne l’enregistre pas, même dans ses journaux."
-        + (" Contre les abus, il en garde une empreinte à clé :" if uses else ""),
-    )
-    yield from uses
-
-
-def _uses_of_addresses(site: Site) -> Iterator[Words]:
     config = site.config
+    yield Words(
+        "The game's server neither stores nor logs it. Against abuse, it keeps a keyed hash of it:",
+        "Le serveur du jeu ne l’enregistre pas, même dans ses journaux. Contre les abus, il en "
+        "garde une empreinte à clé :",
+    )
+    yield Words(
+        "- If you queue for a seat in a stream: as long as the room, at most.",
+        "- Si tu rejoins la file d’un stream : au plus aussi longtemps que le salon.",
+    )
     if not config.no_rate_limits:
         yield Words(
             "- If you open a room: as long as the room, or up to 2 days after its last game.",

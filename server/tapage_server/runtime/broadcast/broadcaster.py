@@ -11,7 +11,7 @@ from tapage_protocol.v1.frames import Missed, Update
 from tapage_protocol.v1.message import Event, Frame
 from tapage_protocol.v1.room import RoomView
 from tapage_server.engine.scene import AUDIENCE, SPECTATOR, Viewer
-from tapage_server.rooms import keys, view
+from tapage_server.rooms import departures, keys, view
 from tapage_server.rooms.projection import PrivateView, Projection, PublicView
 from tapage_server.rooms.room import AnyRoom, ConnectionId, find
 from tapage_server.rooms.seats import BANNED, NO_LINK
@@ -177,5 +177,9 @@ def replay(
 
 def _why_removed(before: AnyRoom, room: AnyRoom, viewer: Viewer) -> str:
     member = find(before, viewer)
-    banned = member is not None and member.token_hash in room.bans
-    return BANNED.message if banned else "You were removed from the room."
+    if member and member.token_hash in room.bans:
+        return BANNED.message
+    farewell = departures.farewell(room, member.token_hash) if member else None
+    if farewell and farewell.why == "replaced":
+        return "Your seat went to the next viewer in the queue."
+    return "You were removed from the room."

@@ -87,6 +87,8 @@ class Subscriber:
     """A member's, or the operator's key."""
     voter: Voter = b""
     """Who a spectator is in the audience's counts."""
+    queue_token: str = ""
+    """That of the seat which the queue would offer them. Only its hash is ever stored."""
     follows_appends: InitVar[bool] = False
     pack: Pack = field(init=False)
     present: bool = True

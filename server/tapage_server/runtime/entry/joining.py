@@ -17,7 +17,7 @@ from tapage_protocol.v1.errors import Reason
 from tapage_server.admin.policy import BANNED
 from tapage_server.audience.viewer_line import Arrival
 from tapage_server.engine.errors import Refused, no_such_room
-from tapage_server.engine.scene import Moment, UploadedDeck, Viewer
+from tapage_server.engine.scene import AUDIENCE, Moment, UploadedDeck, Viewer
 from tapage_server.lobby.quick_play import SeatSearch
 from tapage_server.results.journal import RoomRef
 from tapage_server.rooms import codes, keys, seats, tokens
@@ -164,11 +164,13 @@ def _admit_spectator(
     welcomes: Welcomes, peer: Peer, command: WatchRoom, credential: str
 ) -> Membership:
     viewer = viewer_by(welcomes.live.replica.room, credential)
+    secret = command.secret if viewer == AUDIENCE else None
     subscriber = Subscriber(
         peer,
         viewer,
         credential,
         voter=voter_of(command.secret, peer.link),
+        queue_token=tokens.derived_token(welcomes.live.id, secret) if secret else "",
         follows_appends=command.follows_appends,
     )
     welcomes.admit(subscriber, command.id, command.after_seq)

@@ -2,7 +2,7 @@
 
 from tapage_server.engine.scene import Moment
 from tapage_server.rooms import seats
-from tapage_server.rooms.room import AnyRoom, Member
+from tapage_server.rooms.room import AnyRoom, Member, is_stranger
 from tapage_server.runtime.broadcast.broadcaster import Broadcaster
 from tapage_server.runtime.services import Services
 
@@ -18,8 +18,8 @@ def sync_presence(room: AnyRoom, moment: Moment, here: Broadcaster, services: Se
         return room
     for member in people(room):
         link = member.link
-        # A public table doesn't keep a seat for someone who can't come back.
-        if room.listed and services.policy.covers(member.address.hex(), member.user):
+        # No seat is kept for a stranger who can't come back.
+        if is_stranger(room, member) and services.policy.covers(member.address.hex(), member.user):
             room = seats.expel(room, member, moment, "operator")
         elif here.holds(member.id, link):
             if not member.connected:
