@@ -7,12 +7,13 @@ import pytest
 from tapage_protocol.codec import JSON, MSGPACK
 from tapage_server.audience import ledger
 from tapage_server.audience.guess_along import book, reports
+from tapage_server.audience.guess_along.guessing import Guessing
 from tapage_server.engine.play import AUDIENCE_LAG_MS
 from tapage_server.games.devine_tete.rules import questions
 from tapage_server.store.contract import StoreUnavailable
 from testkit.stage import Stage
 from testkit.waiting import until
-from tests.audience.lists import stored
+from tests.audience.lists import follower, stored
 
 
 class Show:
@@ -271,7 +272,7 @@ async def test_a_node_that_is_new_to_the_room_judges_what_the_others_left(show, 
     viewer = await show.viewer(0, "mine")
     await viewer.do("audience_guess", text=show.card())
     for live in show.stage.rooms():
-        monkeypatch.setattr(live.followers[-1], "_judging", Mock())
+        monkeypatch.setattr(follower(live, Guessing), "_judging", Mock())
     await show.find()
     await show.stage.settle()
     assert not last(show.overlay, "guess_tally")
@@ -284,7 +285,7 @@ async def test_a_guess_counts_though_every_node_stops_as_its_card_is_shown(show,
     await viewer.do("audience_guess", text=show.card())
     await show.stage.settle()
     for live in show.stage.rooms():
-        monkeypatch.setattr(live.followers[-1], "_syncing", Mock())
+        monkeypatch.setattr(follower(live, Guessing), "_syncing", Mock())
     await show.find()
     await show.stage.settle()
     assert not last(show.overlay, "guess_tally")

@@ -85,6 +85,8 @@ class Ledger(Follower, ABC, Generic[E]):
 
     async def submit(self, entries: Sequence[E]) -> Refusals:
         """Store the audience's entries. The end of a store is kept for the players."""
+        if not entries:
+            return []
         if not self._services.has_room_for_recaps:
             message = "The server's store is nearly full, so the audience can't vote or guess."
             raise Refused("unavailable", message, Reason.STORE, FULL_RETRY_MS)

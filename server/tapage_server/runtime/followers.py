@@ -1,6 +1,8 @@
 """What follows each live room."""
 
 from tapage_server.admin.reporting import Reporting
+from tapage_server.audience.chat.relaying import Relaying
+from tapage_server.audience.chat.sightings import Sightings
 from tapage_server.audience.guess_along.guessing import Guessing
 from tapage_server.audience.pulse import Pulses
 from tapage_server.audience.queue.queueing import Queueing
@@ -13,7 +15,10 @@ from tapage_server.runtime.services import Services
 
 def followers_of(live: LiveRoom, services: Services) -> list[Follower]:
     pulses = Pulses(live, services)
-    audience = [pulses, Voting(live, services, pulses), Guessing(live, services)]
+    voting, guessing = Voting(live, services, pulses), Guessing(live, services)
+    sightings = Sightings(live, services)
+    relaying = Relaying(live, sightings, voting, guessing)
+    audience = [pulses, voting, guessing, sightings, relaying]
     queueing = Queueing(live, services, pulses)
     listing = [Lister(live, services)] if services.site.public else []
     return [*audience, queueing, Reporting(live, services), *listing]

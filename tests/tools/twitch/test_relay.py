@@ -1,70 +1,80 @@
-"""The relay against a scripted room: refusals, lost links and the close of a poll."""
+"""What the reader passes on, through refusals and lost links."""
 
 import asyncio
 from types import SimpleNamespace
 
 import pytest
 
-from tapage_protocol.v1.room import Poll
-from tapage_sdk import StateChanged, TapageError
+from tapage_protocol.v1.commands import ChatMessage, Withdrawal
+from tapage_sdk import TapageError
 from tapage_server.tools.twitch.irc import parse
-from tapage_server.tools.twitch.relay import Relay
-from tests.tools.twitch.mock import says
+from tapage_server.tools.twitch.relay import TRANSIENT, Relay
+from tests.tools.twitch.mock import bans, clears, deletes, says
 
 
 class ScriptedRoom:
     state = "connected"
 
     def __init__(self):
-        self.view = SimpleNamespace(game="poing", poll=Poll(3, "p1", "a cat", True, closes_at=8000))
-        self.now, self.refusals = 0, []
-        self.tallies, self.told = asyncio.Queue(), asyncio.Queue()
-        self.relay = Relay(self, self.told.put_nowait)
+        self.view, self.refusals, self.batches = SimpleNamespace(step=3), [], asyncio.Queue()
+        self.relay = Relay(self)
 
-    def on(self, _, handler):
-        self.on_state = handler
-
-    def ms_until(self, instant):
-        return max(0, instant - self.now)
-
-    async def audience_tally(self, fists, approvals, step):
+    async def relay_chat(self, messages, withdrawn, step):
         if self.refusals:
             raise TapageError(self.refusals.pop(), "No.")
-        self.tallies.put_nowait((step, fists, approvals))
+        self.batches.put_nowait((step, messages, withdrawn))
 
-    def chat(self, viewer, text):
-        self.relay.handle(*parse(says(viewer, text)))
+    def chat(self, *lines):
+        for line in parse("\r\n".join(lines)):
+            self.relay.handle(line)
 
 
 @pytest.fixture
 async def room(monkeypatch):
-    monkeypatch.setattr("tapage_server.tools.twitch.relay.SECONDS_BETWEEN_TALLIES", 0.001)
+    monkeypatch.setattr("tapage_server.tools.twitch.relay.SECONDS_BETWEEN_BATCHES", 0.001)
     room = ScriptedRoom()
     task = asyncio.create_task(room.relay.run())
     yield room
     task.cancel()
 
 
-async def test_a_refused_tally_ends_nothing(room):
-    room.refusals = ["stale_step", "not_allowed", "rate_limited", "unavailable", "timeout"]
-    room.chat("bo", "!fist")
-    assert await room.tallies.get() == (3, 1, 0)
+async def test_only_commands_and_withdrawals_are_passed_on(room):
+    shared = says("Bo", "@ana !any", id="copy", source_id="m", tmi_sent_ts=12)
+    room.chat(says("cy", "type !fist"), shared, deletes("bo", "copy"), bans("cy"), clears())
+    _, messages, (deletion, ban, clear) = await room.batches.get()
+    assert (messages, deletion) == (
+        [ChatMessage("bo", "@ana !any", "m", 12)],
+        Withdrawal("bo", "m"),
+    )
+    assert (ban, clear) == (Withdrawal("cy", at=ban.at), Withdrawal(at=ban.at + 1))
 
 
-async def test_the_count_is_sent_again_after_a_reconnection(room):
-    room.chat("bo", "!ok")
-    await room.tallies.get()
-    room.on_state(StateChanged("connected"))
-    assert await room.tallies.get() == (3, 0, 1)
+@pytest.mark.parametrize(
+    ("typed", "emotes", "text"),
+    [
+        ("!guess anahi Zorro 🎤 anahi <3", "emotesv2_1a:7-11,21-25/9:27-28", "!guess  Zorro 🎤  "),
+        ("\x01ACTION !guess Zorro anahi\x01", "7:13-17", "!guess Zorro "),
+        ("Kappa !ok", "25:0-4", " !ok"),
+        ("!" + "a" * 400, "", "!" + "a" * 159),
+        *(("!ok", broken, "!ok") for broken in ("25:", "25:40-90", "25:9-2,a-b")),
+    ],
+)
+async def test_the_emotes_that_twitch_marks_are_left_out(room, typed, emotes, text):
+    room.chat(says("bo", typed, emotes=emotes))
+    assert (await room.batches.get())[1][0].text == text
 
 
-async def test_a_vote_after_the_close_counts_for_neither_poll(room):
-    room.now = 7999
-    room.chat("bo", "!fist")
-    await room.tallies.get()
-    room.now = 8000
-    room.chat("cy", "!fist")
-    assert await room.told.get() == "Chat's vote: 1 fist, 0 approvals."
-    room.view.poll = Poll(9, "p2", "a dog")
-    room.chat("di", "!ok")
-    assert await room.tallies.get() == (9, 0, 1)
+async def test_lines_outlast_refusals_in_order_with_the_step_that_they_were_read_at(room):
+    room.refusals = list(TRANSIENT)
+    room.chat(*(says("bo", "!fist", id=n) for n in range(201)))
+    room.view.step = 4
+    room.chat(says("bo", "!ok", id=201))
+    batches = [await room.batches.get() for _ in range(3)]
+    assert [(step, len(lines)) for step, lines, _ in batches] == [(3, 200), (3, 1), (4, 1)]
+    assert [int(line.id) for _, lines, _ in batches for line in lines] == list(range(202))
+
+
+async def test_a_full_poll_ends_nothing(room):
+    room.refusals = ["not_allowed"]
+    room.chat(*(says("bo", "!fist", id=n) for n in range(201)))
+    assert (await room.batches.get())[1][0].id == "200"

@@ -5,11 +5,14 @@ import asyncio
 import pytest
 
 from tapage_sdk import Client, Pulse
+from tapage_server.audience.guess_along.guessing import Guessing
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from tapage_server.terminal.failure import Failure
 from tapage_server.tools.twitch import channel_name
 from testkit.command import ending, tapage
+from testkit.waiting import until
+from tests.audience.lists import follower
 from tests.tools.twitch.mock import bans, deletes, says
 
 
@@ -84,8 +87,27 @@ async def test_the_chats_votes_reach_the_room_poll_after_poll(command, twitch, c
         await twitch.send(says("v3", "!ok"), says("v4", example))
         await tally_becomes(1, 1)
         await host.close_room()
-        told = "Chat's vote: 497 fists, 3 approvals.\nThe room is closed.\n"
+        told = "The audience's vote: 497 fists, 3 approvals.\nThe room is closed.\n"
         assert await ending(process) == (0, told, "")
+
+
+async def test_a_chat_guesses_a_card_after_a_change_of_game(command, twitch, client, host, server):
+    bob = await client.join_room(host.code, "Bob")
+    key = (await host.create_key("chat")).key
+    async with asyncio.timeout(60), command("ana", key=key) as process:
+        await process.stdout.readline()
+        await host.change_game("devine_tete", settings={"first": "p1"})
+        await host.start_game()
+        card = (await bob.wait_for(lambda view: view.status == "playing")).cards[host.you].name
+        await twitch.send("PING :tmi.twitch.tv")
+        await twitch.pongs.get()
+        await twitch.send(*(says(f"v{n}", f"!guess Nobody {n}") for n in range(500)))
+        await twitch.send(*(says("v0", f"!guess {text}") for text in ("b", "c", card)))
+        await twitch.send(says("v1", f"!devine {card} KEKW"), says("bo", f"!guess {card} @ana"))
+        (live,) = server.node.rooms.values()
+        await until(lambda: len(follower(live, Guessing).book) == 504)
+        await host.give_up()
+        assert await process.stdout.readline() == b"2 of 501 viewers had the card.\n"
 
 
 async def test_a_revoked_key_ends_it(command, host):
@@ -99,8 +121,8 @@ async def test_a_revoked_key_ends_it(command, host):
 @pytest.mark.parametrize(
     ("channel", "scope", "complaint"),
     [
-        ("ana", "overlay", "This isn't a chat key. Ask the room's creator for one."),
-        ("ana", "audience", "This isn't a chat key. Ask the room's creator for one."),
+        ("ana", "overlay", "A chat's lines take a `chat` key."),
+        ("ana", "audience", "A chat's lines take a `chat` key."),
         ("ana", None, "Give a chat key of the room, with --key or in TAPAGE_KEY."),
         ("gone", "chat", 'Can\'t join #gone: Twitch says "Suspended\ufffd[2J".'),
     ],

@@ -51,6 +51,15 @@ def room_key(request: Request, *, in_query: bool = False) -> str:
     return key
 
 
+def chat_key(request: Request) -> str:
+    """The same for a chat's line. Only its address's budget of work limits their pace.
+
+    A tool sends a request for each line, and never sends a refused one again.
+    """
+    context_of(request).websockets.rates.viewers_load_shedder.check()
+    return bearer(request) or request.query_params.get("key", "")
+
+
 @contextmanager
 def throttled(request: Request) -> Iterator[None]:
     """Count a wrong credential against its address. A right one works however many there were."""

@@ -1,13 +1,14 @@
-"""The routes that a room's key opens: its view, its events, and commands."""
+"""The routes that a room's key opens: its view, its events, commands, and a chat's lines."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tapage_protocol.v1.commands import WatchRoom
+from tapage_protocol.v1.commands import LONGEST_CHAT_LINE, ChatMessage, RelayChat, WatchRoom
 from tapage_protocol.v1.errors import CloseCode, Reason
 from tapage_protocol.v1.frames import Ack
 from tapage_protocol.v1.message import Command
@@ -15,7 +16,7 @@ from tapage_server.admin.policy import BANNED
 from tapage_server.api.context import context_of
 from tapage_server.api.http_socket import HttpSocket
 from tapage_server.api.v1 import access, commands
-from tapage_server.api.v1.endpoint import Endpoint, query_of
+from tapage_server.api.v1.endpoint import Endpoint, json_of, query_of
 from tapage_server.api.v1.event_stream import STREAM_PATH, EventStream
 from tapage_server.api.v1.rooms import CurrentView
 from tapage_server.audience.viewer_line import Arrival
@@ -44,6 +45,11 @@ class StreamQuery(KeyQuery, frozen=True):
     evs_buffer_size_limit: str = ""
     evs_preamble: str = ""
     r: str = ""
+
+
+class ChatQuery(ChatMessage, frozen=True):
+    text: Annotated[str, Meta(max_length=LONGEST_CHAT_LINE)] = ""
+    key: str = ""
 
 
 @contextmanager
@@ -91,21 +97,39 @@ async def follow(request: Request) -> Response:
 
 async def command(request: Request) -> Ack:
     """Send a command with a `moderator` or a `chat` key. Give it an `id` to make a retry safe."""
-    key = access.room_key(request)
+    async with _sender(request, access.room_key(request)) as sender:
+        if sender.subscriber.viewer not in (MODERATOR, CHAT):
+            raise READ_ONLY.refused()
+        return await commands.run(request, sender, commands.command_of(request))
+
+
+async def post_chat_line(request: Request) -> Ack:
+    """Pass on one line of a stream's chat, with a `chat` key, as `relay_chat` does."""
+    async with _sender(request, access.chat_key(request)) as sender:
+        return await commands.run(request, sender, RelayChat([await json_of(request, ChatMessage)]))
+
+
+async def get_chat_line(request: Request) -> Ack:
+    """Pass on one line of a stream's chat, from a tool that can only fetch an address."""
+    async with _sender(request, access.chat_key(request)) as sender:
+        return await commands.run(request, sender, RelayChat([query_of(request, ChatQuery)]))
+
+
+@asynccontextmanager
+async def _sender(request: Request, key: str) -> AsyncIterator[Membership]:
     with _opened(request, key) as live:
         async with live.queue:  # A moderator doesn't wait in line behind the viewers.
             await live.refresh()
             viewer = joining.viewer_by(live.replica.room, key)
-        if viewer not in (MODERATOR, CHAT):
-            raise READ_ONLY.refused()
         peer = NoConnection()
         peer.address = access.address_of(request)
-        membership = Membership(live, Subscriber(peer, viewer, key, token=key))
-        return await commands.run(request, membership, commands.command_of(request))
+        yield Membership(live, Subscriber(peer, viewer, key, token=key))
 
 
 ENDPOINTS = [
     Endpoint("GET", "/api/view", read_view, "room_key", CurrentView, query=KeyQuery),
     Endpoint("GET", STREAM_PATH, follow, "room_key", query=StreamQuery, headers=("Last-Event-ID",)),
     Endpoint("POST", "/api/commands", command, "room_key", Ack, body=Command),
+    Endpoint("POST", "/api/chat", post_chat_line, "room_key", Ack, ChatMessage, KeyQuery),
+    Endpoint("GET", "/api/chat", get_chat_line, "room_key", Ack, query=ChatQuery),
 ]

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from tapage_protocol.v1.commands import AudienceTally, CreateRoom, RelayGuesses
+from tapage_protocol.v1.commands import AudienceTally, CreateRoom, RelayChat, RelayGuesses
 from tapage_protocol.v1.message import Command
 from tapage_server.api.v1.endpoint import ApiError, Endpoint
 from tapage_server.rooms.host_commands import HOST_COMMANDS
@@ -22,7 +22,7 @@ _KEYS = {"api_key": "The server's --api-key.", "room_key": "A key from `create_k
 
 def openapi(endpoints: Sequence[Endpoint], prefix: str) -> Schema:
     kinds = list({ApiError, *(k for e in endpoints for k in (e.returns, e.body) if k)})
-    any_command = reduce(operator.or_, [*HOST_COMMANDS, AudienceTally, RelayGuesses])
+    any_command = reduce(operator.or_, [*HOST_COMMANDS, AudienceTally, RelayGuesses, RelayChat])
     references, components = msgspec.json.schema_components(
         [any_command if kind is Command else kind for kind in kinds], ref_template=_REFERENCE
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.scalars import Millis, PlayerId
@@ -11,7 +12,7 @@ from tapage_server.engine.errors import Objection, Refused
 from tapage_server.runtime.broadcast.subscriber import Voter
 
 TRIES = 3
-MAX_GUESSES = 30_000
+MAX_GUESSES = 60_000
 MAX_CARDS = 500
 MAX_POINTS = 100_000
 """Beyond either of the last two, the oldest cards no longer count."""
@@ -36,6 +37,8 @@ class Guess(Mark, frozen=True, tag=1, gc=False):
     text: str
     chat: bytes
     """The digest of the key that relayed it. Empty if its viewer sent it."""
+    other_chats: tuple[bytes, ...] = ()
+    """Those of the keys that relayed it again."""
 
 
 class CardGone(Mark, frozen=True, tag=2):
@@ -51,7 +54,8 @@ class CardGone(Mark, frozen=True, tag=2):
     def counts(self, guess: Guess) -> bool:
         """A node that is behind may take a guess after the reveal."""
         in_time = guess.seq < self.seq and guess.at <= self.at
-        return bool(self.state) and in_time and (not guess.chat or guess.chat in self.chats)
+        has_key = not guess.chat or not self.chats.isdisjoint((guess.chat, *guess.other_chats))
+        return bool(self.state) and in_time and has_key
 
 
 class Outcome(Mark, frozen=True, tag=3):
@@ -120,7 +124,7 @@ class GuessBook:
             return None
         if entry.seq < self._gone_at.get((entry.player, entry.card), 0):
             return earlier_card()
-        if self._repeats(entry):
+        if self._repeated(entry):
             return None
         if len(self._tries(entry)) >= TRIES:
             return NO_TRIES.refused()
@@ -134,7 +138,7 @@ class GuessBook:
             self._has_spent_texts |= bool(self)
             self._start(entry.game, entry.seq)
         self.seq = max(self.seq, entry.seq)
-        if isinstance(entry, Guess) and not self._repeats(entry):
+        if isinstance(entry, Guess):
             self._add(entry)
         elif isinstance(entry, CardGone):
             self._close(entry)
@@ -145,13 +149,18 @@ class GuessBook:
     def _tries(self, guess: Guess) -> list[Guess]:
         return self.hidden.get((guess.player, guess.card), {}).get(guess.voter, [])
 
-    def _repeats(self, guess: Guess) -> bool:
-        return any(other.text.casefold() == guess.text.casefold() for other in self._tries(guess))
+    def _repeated(self, guess: Guess) -> Guess | None:
+        text = guess.text.casefold()
+        return next((other for other in self._tries(guess) if other.text.casefold() == text), None)
 
     def _add(self, guess: Guess) -> None:
         by_voter = self.hidden.setdefault((guess.player, guess.card), {})
-        by_voter.setdefault(guess.voter, []).append(guess)
-        self._guesses += 1
+        tries = by_voter.setdefault(guess.voter, [])
+        if (first := self._repeated(guess)) is None:
+            tries.append(guess)
+            self._guesses += 1
+        elif guess.chat not in (first.chat, *first.other_chats):
+            tries[tries.index(first)] = replace(first, other_chats=(*first.other_chats, guess.chat))
 
     def _close(self, card: CardGone) -> None:
         key = card.player, card.card

@@ -30,6 +30,12 @@ class _Deal(NamedTuple):
     """Zero too if they had no card before."""
 
 
+class _EndedTurn(NamedTuple):
+    at: Millis
+    next_step: int
+    player: PlayerId
+
+
 def hidden_cards(room: AnyRoom) -> Mapping[PlayerId, str]:
     hook, play = rules(room).guess_along, current_play(room)
     return hook.hidden_cards(play) if hook and play and not has_spoilers(room) else {}
@@ -42,9 +48,18 @@ def game_of(room: AnyRoom) -> str:
 class Cards:
     """What this node has seen of one game's deals and turns."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_step: int = 0) -> None:
+        self._first_step = first_step
         self._deals: dict[PlayerId, _Deal] = {}
-        self._ended_turns: list[tuple[Millis, PlayerId]] = []
+        self._ended_turns: list[_EndedTurn] = []
+
+    def last_instant(self, seen_step: int | None, now: Millis) -> Millis:
+        """The latest at which the turn was still that of this step. Refused if nothing tells."""
+        if seen_step is None:
+            return now
+        if seen_step < self._first_step:
+            raise earlier_card()
+        return next((turn.at for turn in self._ended_turns if turn.next_step > seen_step), now)
 
     def target(
         self, room: AnyRoom, player: PlayerId | None, seen_step: int | None, seen_at: Millis
@@ -55,7 +70,7 @@ class Cards:
             raise (
                 SPOILERS if rules(room).guess_along and has_spoilers(room) else NO_CARD
             ).refused()
-        active_then = (active for ended, active in self._ended_turns if ended > seen_at)
+        active_then = (turn.player for turn in self._ended_turns if turn.at > seen_at)
         player = player or next(active_then, play.active)
         if player not in cards:
             raise NO_CARD.refused()
@@ -75,7 +90,8 @@ class Cards:
         self._deals |= deals
         was, play = current_play(before), current_play(room)
         if was and play and was.active != play.active:
-            self._ended_turns = [*self._ended_turns, (entries[-1].at, was.active)][-TURNS_KEPT:]
+            ended = _EndedTurn(entries[-1].at, step(room), was.active)
+            self._ended_turns = [*self._ended_turns, ended][-TURNS_KEPT:]
         return bool(wearers) and (bool(deals) or len(entries) > 1 or wearers != hidden_cards(room))
 
 

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import cache
 from time import perf_counter
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import msgpack
 
@@ -16,14 +16,16 @@ from tapage_protocol.v1.commands import AudienceGuess, RelayGuesses
 from tapage_protocol.v1.errors import Reason
 from tapage_protocol.v1.events import GameStarted
 from tapage_protocol.v1.message import Event
+from tapage_protocol.v1.scalars import Millis, PlayerId
 from tapage_server.audience.guess_along.book import CardGone, Entry, Guess, GuessBook, Outcome
 from tapage_server.audience.guess_along.cards import Cards, cards_gone, game_of
 from tapage_server.audience.guess_along.reports import Reports
 from tapage_server.audience.ledger import Ledger
+from tapage_server.audience.voters import voter_in
 from tapage_server.engine.errors import Objection
 from tapage_server.engine.play import AUDIENCE_LAG_MS
-from tapage_server.engine.scene import AUDIENCE, CHAT, SPECTATOR, Scene
-from tapage_server.rooms.room import AnyRoom, rules
+from tapage_server.engine.scene import CHAT, Scene
+from tapage_server.rooms.room import AnyRoom, rules, step
 from tapage_server.runtime.broadcast.subscriber import Subscriber, Voter
 from tapage_server.runtime.codec import HistoryEntry
 from tapage_server.runtime.digest import digest
@@ -37,10 +39,24 @@ JUDGING_SECONDS = 0.002
 
 WRONG_KEY = Objection(
     Reason.WRONG_KEY,
-    "`audience_guess` takes the code or an audience key, and `relay_guesses` a chat key.",
+    "`audience_guess` takes the code, an audience key or a place on the bench, "
+    "and `relay_guesses` a chat key.",
 )
 
 _decode = msgpack.Decoder(list[Entry]).decode
+
+
+class Target(NamedTuple):
+    """The card that some guesses are for, and where the room was when they came."""
+
+    game: str
+    seq: int
+    player: PlayerId
+    card: str
+    at: Millis
+
+    def guess(self, voter: Voter, text: str, chat: bytes = b"") -> Guess:
+        return Guess(*self, voter, text, chat)
 
 
 class Guessing(Ledger[Entry]):
@@ -56,25 +72,34 @@ class Guessing(Ledger[Entry]):
         self._judging = live.background(self._judge)
 
     async def handle(self, sender: Subscriber, command: AudienceGuess | RelayGuesses) -> None:
-        allowed = (SPECTATOR, AUDIENCE) if isinstance(command, AudienceGuess) else (CHAT,)
-        if sender.credential is None or sender.viewer not in allowed:
-            raise WRONG_KEY.refused()
-        room, now = self._replica.room, self._replica.moment().now
-        if isinstance(command, AudienceGuess):
-            seen_at, chat, texts = now, b"", [(sender.voter, command.text)]
+        now, key = self._replica.moment().now, sender.credential
+        if isinstance(command, AudienceGuess) and (voter := voter_in(self._replica.room, sender)):
+            guesses = [self._target(command.player, command.step, now).guess(voter, command.text)]
+        elif isinstance(command, RelayGuesses) and key and sender.viewer == CHAT:
+            card = self._target(command.player, command.step, now - AUDIENCE_LAG_MS)
+            guesses = [
+                card.guess(digest(f"{key} {one.viewer}"), one.text, digest(key))
+                for one in command.guesses
+            ]
         else:
-            seen_at, chat = now - AUDIENCE_LAG_MS, digest(sender.credential)
-            texts = [(digest(f"{sender.credential} {g.viewer}"), g.text) for g in command.guesses]
-        player, card = self._cards.target(room, command.player, command.step, seen_at)
-        game, seq = game_of(room), self._replica.seq
-        guesses = [Guess(game, seq, player, card, now, voter, text, chat) for voter, text in texts]
+            raise WRONG_KEY.refused()
         for refusal in await self.submit(guesses):
-            if refusal and not (chat and refusal.reason == Reason.NO_TRIES):
+            if refusal and not (sender.viewer == CHAT and refusal.reason == Reason.NO_TRIES):
                 raise refusal
+
+    def card_on_stream(self, seen_step: int | None) -> Target:
+        """The card that a late stream showed while the room was at this step, or raise Refused."""
+        read_at = self._cards.last_instant(seen_step, self._replica.moment().now)
+        return self._target(None, seen_step, read_at - AUDIENCE_LAG_MS)
+
+    def _target(self, player: PlayerId | None, seen_step: int | None, seen_at: Millis) -> Target:
+        room, now = self._replica.room, self._replica.moment().now
+        player, card = self._cards.target(room, player, seen_step, seen_at)
+        return Target(game_of(room), self._replica.seq, player, card, now)
 
     def welcome(self, subscriber: Subscriber) -> None:
         super().welcome(subscriber)
-        if subscriber.credential is not None and self.book:
+        if self.book and (subscriber.credential or voter_in(self._replica.room, subscriber)):
             self._reports.welcome(subscriber)
 
     def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
@@ -87,7 +112,7 @@ class Guessing(Ledger[Entry]):
         if goes_on and rules(room).guess_along is None:
             return
         if not goes_on or any(GameStarted() in entry.events for entry in entries):
-            self._cards = Cards()
+            self._cards = Cards(step(room))
             self._reports.start_again()
             if self.book or not entries:
                 self.catch_up()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from tapage_protocol.v1.frames import GuessScore, GuessTally
 from tapage_server.audience.guess_along.book import GuessBook
 from tapage_server.audience.guess_along.cards import hidden_cards
+from tapage_server.audience.voters import voter_in
 from tapage_server.runtime.broadcast.subscriber import Subscriber, Voter
 from tapage_server.runtime.broadcast.viewer_group import SLICE, SLICE_SECONDS
 from tapage_server.runtime.live_room import LiveRoom
@@ -57,12 +58,15 @@ class Reports:
         if self._announce_tally():
             newcomers.clear()
         self._sent = {s: sent for s, sent in self._sent.items() if s.present}
-        owed = [s for s in self._broadcaster if s in to_check or s.voter in guessers]
+        owed = [s for s in self._broadcaster if s in to_check or self._voter(s) in guessers]
         for start in range(0, len(owed), SLICE):
             if start:
                 await asyncio.sleep(SLICE_SECONDS)
             if (book := self._current_book()) is not None:
                 self._send_to(owed[start : start + SLICE], book, newcomers, guessers)
+
+    def _voter(self, subscriber: Subscriber) -> Voter:
+        return subscriber.voter or voter_in(self._replica.room, subscriber) or b""
 
     def _announce_tally(self) -> bool:
         last = book.latest if (book := self._current_book()) else None
@@ -83,7 +87,7 @@ class Reports:
         cards, latest = hidden_cards(self._replica.room), book.latest
         not_before = max(self._not_before_seq, latest.seq if latest else 0)
         for subscriber in (s for s in owed if s.present):
-            peer, voter = subscriber.peer, subscriber.voter
+            peer, voter = subscriber.peer, self._voter(subscriber)
             if self._replica.seq - self._broadcaster.updates_behind(subscriber) < not_before:
                 self._newcomers.update({subscriber} & newcomers)
                 self._to_check.add(subscriber)

@@ -4,19 +4,20 @@ import argparse
 import asyncio
 import os
 import re
+from collections.abc import Iterable
+from typing import Any
 
 from tapage_sdk import Client, CloseCode
+from tapage_server.audience.chat.words import APPROVAL, fist_words, guess_words
+from tapage_server.config import Config
+from tapage_server.engine.contract import Game
 from tapage_server.registry import GAMES
 from tapage_server.terminal.failure import Failure
 from tapage_server.terminal.text import Terminal, line, sanitized
 from tapage_server.tools.session import installed_protocols, run_client
 from tapage_server.tools.twitch.chat import Chat
-from tapage_server.tools.twitch.guess_relay import HOW_TO_GUESS, GuessRelay
-from tapage_server.tools.twitch.irc import Line
+from tapage_server.tools.twitch.counts import print_counts
 from tapage_server.tools.twitch.relay import Relay
-from tapage_server.tools.twitch.vote_words import APPROVAL, as_typed, fist_words, how_to_repeat
-
-TWITCH_CHAT = "wss://irc-ws.chat.twitch.tv:443"
 
 _CHANNEL = re.compile(
     r"[#@]?(\w{1,25})"
@@ -26,11 +27,8 @@ _CHANNEL = re.compile(
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    words = fist_words(GAMES)
-    parser.epilog = (
-        f"Viewers type {as_typed(words)} to bang a fist, and !{APPROVAL} to approve. "
-        f"{how_to_repeat(words[0])}. Where cards are hidden, they type {HOW_TO_GUESS}."
-    )
+    how_to_play = (f"In {name}: {_how_to_play(game)}." for name, game in GAMES.items())
+    parser.epilog = " ".join(how_to_play)
     parser.add_argument("channel", metavar="CHANNEL", help="its name, or its twitch.tv address")
     parser.add_argument("--key", help="a chat key of the room (default: $TAPAGE_KEY)")
     parser.add_argument(
@@ -39,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--chat-url",
         metavar="URL",
-        default=TWITCH_CHAT,
+        default=Config().twitch_chat_url,
         help="the chat's IRC WebSocket (default: %(default)s)",
     )
 
@@ -49,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     key = (args.key or os.environ.get("TAPAGE_KEY", "")).strip()
     if not key:
         raise Failure("Give a chat key of the room, with --key or in TAPAGE_KEY.")
-    return run_client(_count(args.url, key, chat))
+    return run_client(_read(args.url, key, chat))
 
 
 def channel_name(typed: str) -> str:
@@ -59,7 +57,19 @@ def channel_name(typed: str) -> str:
     return (found[1] or found[2]).lower()
 
 
-async def _count(url: str, key: str, chat: Chat) -> None:
+def _how_to_play(game: Game[Any, Any]) -> str:
+    if words := guess_words(game):
+        return f"{_as_typed(words)}, then a name"
+    words = fist_words(game)
+    repeat = f"Twitch refuses the same message twice in 30 seconds, so add anything: !{words[0]} 2"
+    return f"{_as_typed(words)}, and !{APPROVAL}. {repeat}"
+
+
+def _as_typed(words: Iterable[str]) -> str:
+    return " or ".join(f"!{word}" for word in words)
+
+
+async def _read(url: str, key: str, chat: Chat) -> None:
     terminal = Terminal()
 
     def say(news: str) -> None:
@@ -67,20 +77,12 @@ async def _count(url: str, key: str, chat: Chat) -> None:
 
     async with Client(url, games=installed_protocols()) as client:
         room = await client.watch_room(key=key)
-        words = fist_words([room.view.game])
-        how_to_vote = f"{as_typed(words)}, and !{APPROVAL}. {how_to_repeat(words[0])}"
-        relay = Relay(room, say)
-        await relay.check_key()
-        guesses, game = GuessRelay(room, say), GAMES.get(room.view.game)
-        how_to_play = HOW_TO_GUESS if game and game.guess_along else how_to_vote
-
-        def handle(message: Line) -> None:
-            relay.handle(message)
-            guesses.handle(message)
-
+        await room.relay_chat([])  # Another kind of key fails now, not at the first vote on air.
+        relay, game = Relay(room), GAMES.get(room.view.game)
+        how_to_play = _how_to_play(game) if game else "its commands go to the room"
         async with asyncio.TaskGroup() as group:
-            reading = group.create_task(chat.read(handle, say, how_to_play))
-            tasks = reading, group.create_task(relay.run()), group.create_task(guesses.run())
+            works = chat.read(relay.handle, say, how_to_play), relay.run(), print_counts(room, say)
+            tasks = list(map(group.create_task, works))
             await room.wait_closed()
             for task in tasks:
                 task.cancel()

@@ -41,7 +41,7 @@ class Chat:
             raise Failure(f"--chat-url is a ws:// or wss:// address, not {self.url!r}.") from None
 
     async def read(
-        self, on_line: Callable[[Line], None], say: Callable[[str], None], how_to_vote: str
+        self, on_line: Callable[[Line], None], say: Callable[[str], None], how_to_play: str
     ) -> None:
         """Pass on the channel's lines for ever. Only a failure of the first join is final."""
         ever_joined, failures = False, 0
@@ -52,7 +52,7 @@ class Chat:
                     async for line in lines:
                         if joined_at is None:
                             ever_joined, joined_at = True, monotonic()
-                            say(f"Reading #{self.channel}: {how_to_vote}.")
+                            say(f"Reading #{self.channel}: {how_to_play}.")
                         on_line(line)
             except _ConnectionLost as lost:
                 if not ever_joined:

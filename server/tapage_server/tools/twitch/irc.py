@@ -22,9 +22,15 @@ class Line:
         return self.params[-1] if len(self.params) > 1 else ""
 
     @property
+    def sent_at(self) -> int | None:
+        """By Twitch's clock, in milliseconds."""
+        stamp = self.tags.get("tmi-sent-ts", "")
+        return int(stamp) if stamp.isdecimal() and len(stamp) < 16 else None
+
+    @property
     def without_emotes(self) -> str:
         """`text` less the emotes that its tag places, in code points from after the mark of /me."""
-        characters = list(self.text.removeprefix("\x01ACTION "))
+        characters = list(self.text.removeprefix("\x01ACTION ").removesuffix("\x01"))
         for first, last in _EMOTE_PLACE.findall(self.tags.get("emotes", "")):
             place = slice(int(first), int(last) + 1)
             characters[place] = [""] * len(characters[place])

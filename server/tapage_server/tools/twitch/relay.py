@@ -1,80 +1,71 @@
-"""Follows a room's polls, and sends it the chat's count for each."""
+"""Passes a chat's commands, and what its moderators take back, on to the room, which counts."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections import OrderedDict, deque
+from itertools import islice, takewhile
 
-from tapage_sdk import Room, StateChanged, TapageError
-from tapage_server.terminal.failure import Failure
-from tapage_server.terminal.text import counted
-from tapage_server.tools.twitch.ballot import Ballot, Count
+from tapage_protocol.v1.commands import MOST_RELAYED_GUESSES, ChatMessage, Withdrawal
+from tapage_sdk import Room, TapageError
 from tapage_server.tools.twitch.irc import Line
-from tapage_server.tools.twitch.vote_words import fist_words
 
-SECONDS_BETWEEN_TALLIES = 0.25
+SECONDS_BETWEEN_BATCHES = 0.11
+"""A connection may send 10 commands a second."""
+MOST_WAITING = 10_000
+LONGEST_TEXT = 160
+"""So that a whole batch always fits in a frame."""
 
-TOO_LATE = ("stale_step", "not_allowed")
 TRANSIENT = ("rate_limited", "unavailable", "timeout", "connection_failed", "closed")
+
+_COMMAND = re.compile(r"\s*(?:@\S+\s+)*!")
 
 
 class Relay:
-    def __init__(self, room: Room, say: Callable[[str], None]) -> None:
+    def __init__(self, room: Room) -> None:
         self._room = room
-        self._say = say
-        self._ballot = Ballot(fist_words([room.view.game]))
-        self._step: int | None = None
-        """The step of the open poll, if there is one."""
-        self._sent = Count()
-        self._resend = False
-        room.on(StateChanged, self._mark_for_resend)
-
-    async def check_key(self) -> None:
-        """Fail now, not at the first vote on air. Only a tally tells what kind a key is."""
-        poll = self._room.view.poll
-        await self._send(Count(), poll.step if poll else self._room.view.step)
+        self._waiting: deque[tuple[int, ChatMessage | Withdrawal]] = deque(maxlen=MOST_WAITING)
+        """Each with the step that it was read at, so that it counts for no later poll or card."""
+        self._source_ids: OrderedDict[str, str] = OrderedDict()
+        """In a shared chat, each copy of a message has its own id and the same source-id."""
 
     def handle(self, line: Line) -> None:
-        self._follow_poll()
-        self._ballot.handle(line)
+        if item := self._item_of(line):
+            self._waiting.append((self._room.view.step, item))
 
     async def run(self) -> None:
         while True:
-            self._follow_poll()
-            step, count = self._step, self._ballot.count()
-            due = count != self._sent or self._resend
-            if step is not None and due and self._room.state == "connected":
-                self._resend = False
-                if not await self._send(count, step):
-                    self._resend = True
-                elif step == self._step:
-                    self._sent = count
-            await asyncio.sleep(SECONDS_BETWEEN_TALLIES)
+            await asyncio.gather(self._send_batch(), asyncio.sleep(SECONDS_BETWEEN_BATCHES))
 
-    def _mark_for_resend(self, _: StateChanged) -> None:
-        # A server that keeps its rooms in memory may have lost our tally.
-        self._resend = True
+    def _item_of(self, line: Line) -> ChatMessage | Withdrawal | None:
+        tags = line.tags
+        match line.command:
+            case "PRIVMSG" if line.sender and _COMMAND.match(text := line.without_emotes):
+                if source := tags.get("source-id"):
+                    self._source_ids[tags.get("id", "")] = source
+                    if len(self._source_ids) > MOST_WAITING:
+                        self._source_ids.popitem(last=False)
+                id_ = source or tags.get("id")
+                return ChatMessage(line.sender, text[:LONGEST_TEXT], id_, line.sent_at)
+            case "CLEARMSG" if id_ := tags.get("target-msg-id"):
+                return Withdrawal(tags.get("login"), self._source_ids.get(id_, id_))
+            case "CLEARCHAT":
+                return Withdrawal(line.text or None, at=line.sent_at)
+        return None
 
-    def _follow_poll(self) -> None:
-        poll = self._room.view.poll
-        is_open = poll and (poll.closes_at is None or self._room.ms_until(poll.closes_at))
-        step = poll.step if poll and is_open else None
-        if step == self._step:
+    async def _send_batch(self) -> None:
+        if not self._waiting or self._room.state != "connected":
             return
-        if self._step is not None:
-            fists, approvals = self._sent
-            self._say(f"Chat's vote: {counted(fists, 'fist')}, {counted(approvals, 'approval')}.")
-        self._step, self._sent, self._resend = step, Count(), False
-        self._ballot.clear()
-        self._ballot.set_fist_words(fist_words([self._room.view.game]))
-
-    async def _send(self, count: Count, step: int) -> bool:
-        """Whether the server took it."""
+        step, oldest = self._waiting[0][0], islice(self._waiting, MOST_RELAYED_GUESSES)
+        batch = list(takewhile(lambda waiting: waiting[0] == step, oldest))
+        for _ in batch:
+            self._waiting.popleft()
+        messages = [item for _, item in batch if isinstance(item, ChatMessage)]
+        withdrawn = [item for _, item in batch if isinstance(item, Withdrawal)]
         try:
-            await self._room.audience_tally(*count, step=step)
+            await self._room.relay_chat(messages, withdrawn=withdrawn, step=step)
         except TapageError as error:
-            if error.reason == "wrong_key":
-                raise Failure("This isn't a chat key. Ask the room's creator for one.") from None
-            if error.code not in TOO_LATE + TRANSIENT:
+            if error.code in TRANSIENT:
+                self._waiting.extendleft(reversed(batch))
+                await asyncio.sleep((error.retry_after_ms or 0) / 1000)
+            elif error.code != "not_allowed":  # The poll or the card holds all it can.
                 raise
-            await asyncio.sleep((error.retry_after_ms or 0) / 1000)
-            return False
-        return True

@@ -1,0 +1,1 @@
+"""A stream's chat votes and guesses, through readers that pass on its lines."""
