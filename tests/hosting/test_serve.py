@@ -97,6 +97,8 @@ def test_every_setting_is_a_flag_and_a_variable(field):
         "ticket_secret": "sixteen letters or more",
         "webhook_url": "http://127.0.0.1/hook",
         "webhook_secret": WEBHOOK_SECRET,
+        "site_url": "https://example.org",
+        "twitch_chat_url": "ws://127.0.0.1:1",
     }
     value = texts.get(field.name, "word") if isinstance(field.default, str) else field.default + 1
     given = flag(field.name) if field.default is False else f"{flag(field.name)}={value}"

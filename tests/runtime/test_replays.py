@@ -4,7 +4,7 @@ from tests.runtime import test_random_devine_tete, test_random_poing
 from tests.runtime.random_play import as_test
 
 # A recap leaves out what belongs to the room, or to its other games.
-OF_THE_ROOM = {"used_words", "past_games", "result", "moderation"}
+OF_THE_ROOM = {"used_words", "past_games", "result", "moderation", "chat"}
 # And what serves only a live stream.
 OF_THE_STREAM = {"text_ids", "poll_cards"}
 

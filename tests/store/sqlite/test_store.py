@@ -96,6 +96,7 @@ async def test_what_has_expired_is_freed_with_nobody_asking_for_it(opened, tmp_p
         await store.count_room(name, ttl_ms)
         await store.records.put(name, b"value", ttl_ms)
         await store.records.add_to_index("index", name, ttl_ms)
+        await store.records.set_score("ranking", name, 1, ttl_ms)
 
     await asyncio.gather(fill("kept", 11), *(fill(f"brief {n}", 10) for n in range(60)))
     await store.jobs.put("queue", Job("kept", b""), 0)

@@ -21,5 +21,5 @@ def is_due(room, moment):
 
 plant(commands, "decide", "command", lambda room, seq, member, sent, at: sent.type == "lock_room")
 plant(live_room, "fire_due", "deadline", is_due)
-plant(view, "masked", "projection", lambda room, *_: room.locked)
+plant(view, "events_for", "projection", lambda room, *_: room.locked)
 plant(view, "whole_view", "welcome", lambda room, *_: room.locked)
