@@ -1,5 +1,6 @@
 """The route that serves files: compressed, and only when the client's copy is out of date."""
 
+from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 
 from starlette.exceptions import HTTPException
@@ -18,9 +19,12 @@ from tapage_server.site.languages import first_known
 FOR_GOOD = "public, max-age=31536000, immutable"
 FOR_A_DAY = "public, max-age=86400"
 
+# Its own, so that no slow work in the default ones keeps a page waiting.
+_THREADS = ThreadPoolExecutor(2, "pages")
+
 
 async def page_or_file(request: Request) -> Response:
-    return await in_thread(None, lambda: _answer(request))
+    return await in_thread(_THREADS, lambda: _answer(request))
 
 
 def _answer(request: Request) -> Response:
