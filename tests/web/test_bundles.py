@@ -29,6 +29,7 @@ VISITS = {
     "overlay": ("/overlay#key={overlay}", ".rank", 7, 65),
     "audience": ("/audience#key={audience}", ".rank", 5, 60),
     "moderate": ("/moderate#key={moderator}", ".to-texts", 7, 80),
+    "chat": ("/chat", "[data-state=incomplete]", 3, 40),
     "recap": ("/recap#{result}", ".rank", 8, 65),
     "admin": ("/admin", "form", 3, 32),
     "legal": ("/legal", "#stored", 1, 6),

@@ -1,12 +1,11 @@
 """The streamer's controls: links, streamer mode, moderation and the audience's tally."""
 
 import re
-import shlex
 
 from playwright.async_api import expect
 
 from testkit.chromium import LAN_HOST
-from tests.web.pages import check_page, hold_toasts, open_page
+from tests.web.pages import check_page, open_page
 from tests.web.party import PHONE, code_on, create, join
 
 
@@ -94,15 +93,8 @@ async def test_a_host_screens_a_game_and_sees_the_audience_vote(browser, server,
     code = await code_on(host)
     await press(host, "Streaming")
     viewer = await watch(dial, server, key_in(await copied(host, "Copy audience link")))
-    await host.get_by_label("Your channel").fill("two words")
-    await hold_toasts(host)
-    await press(host, "Copy the command")
-    await expect(host.locator(".toast")).to_contain_text("Type your channel’s name")
-    await host.get_by_label("Your channel").fill("https://www.twitch.tv/Ana_TV")
-    *command, key, option, url = shlex.split(await copied(host, "Copy the command"))
-    assert command == ["tapage", "twitch", "ana_tv", "--key"]
-    assert (option, url) == ("--url", f"ws://{LAN_HOST}:{server.port}/ws")
-    chat = await watch(dial, server, key)
+    await host.get_by_text("YouTube, Kick or a terminal").click()
+    chat = await watch(dial, server, await copied(host, "Copy the chat key"))
     await check_page(host)
     await press(host, "Close")
 

@@ -8,6 +8,7 @@ from html import escape
 
 from tapage_protocol.codec import JSON
 from tapage_protocol.v1.room import Language
+from tapage_server.api import chat_reader
 from tapage_server.api.game_list import game_list
 from tapage_server.api.sources import WEB
 from tapage_server.site import legal, manifest, previews
@@ -58,6 +59,8 @@ def render(
     theme = style(site.folder.theme) if site.folder.theme and name not in _UNTHEMED else ""
     html = html.replace("</head>", f"{theme}</head>")
     policy = _OVERLAY_POLICY if name == "overlay" else _PAGE_POLICY.format(" ".join(allowed_styles))
+    if name in chat_reader.PAGES:
+        policy = chat_reader.allow_chat(policy, site.config)
     return html.encode(), policy
 
 
@@ -74,6 +77,9 @@ def _template(
         tags += f'<link rel="apple-touch-icon" href="{versioned(APPLE_ICON.path)}">'
     if name == "index":
         tags += f'<link rel="manifest" href="{manifest.PATH}">'
+    if name in chat_reader.PAGES:
+        reader = _script_json(chat_reader.settings(site.config))
+        tags += f'<script type="application/json" id="twitch">{reader}</script>'
     # Some chat apps read only the start of a page, so the tags come before the styles.
     changes = {
         "</title>": f"</title>{tags}",

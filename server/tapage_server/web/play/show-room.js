@@ -5,6 +5,7 @@ import { followNotice } from "../common/notice.js";
 import { remember } from "../common/preferences.js";
 import { followPublicTable } from "../public/table.js";
 import { followQueue } from "../queue/panel.js";
+import { followTwitch } from "../twitch/own-reader.js";
 import { putHomeBehind, showPath } from "./address-bar.js";
 import { app, change } from "./app.js";
 import { leave } from "./current-room.js";
@@ -45,6 +46,7 @@ export function showRoom(room) {
   noteMissedDecisions(room);
   followPublicTable(room);
   followQueue(room);
+  followTwitch(room);
   room.subscribe((view) => {
     // The address follows the code, so that a reload finds the seat.
     if (view.code) showPath(`${view.code}${room.you ? "" : "/watch"}`);

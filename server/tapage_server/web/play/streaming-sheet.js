@@ -1,46 +1,40 @@
 /** The streaming sheet: streamer mode, and the creator's links. No key is ever drawn. */
 
-import { here, SOCKET_URL } from "../common/address.js";
+import { here } from "../common/address.js";
 import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { language, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
-import { app, change, send, toast } from "./app.js";
-import { button, confirmButton, draft, form, labelled } from "./controls.js";
-import { copy } from "./invitation.js";
+import { queueSection } from "../queue/panel.js";
+import { reader } from "../twitch/own-reader.js";
+import { chatPart } from "../twitch/sheet-part.js";
+import { stateIcon, stateText } from "../twitch/status.js";
+import { app, change } from "./app.js";
+import { button } from "./controls.js";
 import { chatOnAirSwitch } from "./moderation.js";
 import { streamerSwitch } from "./streaming.js";
+import { copyWithKey, keyOf, obtainKey, revokeButton } from "./streaming-keys.js";
 
 /** @import { Child, Props } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
-/** @typedef {import("../sdk/protocol.js").Key["scope"]} Scope */
+/** @typedef {Exclude<import("./streaming-keys.js").Scope, "chat">} Scope */
 
 const THEMES = /** @type {const} */ (["night", "day", "studio"]);
-
-/** A channel's name, or its address. Only the name reaches the command, which a shell will read. */
-const CHANNEL = /^(?:(?:https?:\/\/)?(?:\w+\.)?twitch\.tv\/|[#@])?(\w{1,25})\/?(?:\?.*)?$/i;
-
-app.drafts.set("channel", recall("channel") ?? "");
 
 /** @param {Scene} scene */
 function streamingSheet(scene) {
   const links =
     scene.you === scene.view.creator
-      ? [overlay(scene), audience(scene), moderator(), chat(scene), spoiler(scene)]
+      ? [
+          overlay(scene),
+          chatPart(scene),
+          audience(scene),
+          queueSection(scene),
+          moderator(),
+          spoiler(scene),
+        ]
       : h("p", { class: "hint" }, t("stream.creator_only"));
   return { title: t("stream.title"), body: [streamerSwitch(), links] };
-}
-
-/** @param {Scope} scope */
-const keyOf = (scope) => app.room?.view.keys.find((key) => key.scope === scope)?.key;
-
-/** @param {Scope} scope */
-const obtainKey = async (scope) => keyOf(scope) ?? (await send({ type: "create_key", scope }))?.key;
-
-/** @type {(scope: Scope, textOf: (key: string) => string) => Promise<void>} */
-async function copyWithKey(scope, textOf) {
-  const key = await obtainKey(scope);
-  if (key) await copy(textOf(key), { secret: true, done: t("stream.copied") });
 }
 
 const theme = () => THEMES.find((name) => name === recall("overlay_theme")) ?? THEMES[0];
@@ -71,12 +65,11 @@ const part = (scope, ...children) =>
 
 /** @type {(scope: Scope, onclick: () => unknown, props?: Props) => HTMLElement} */
 function copyOrRevoke(scope, onclick, props = {}) {
-  const key = keyOf(scope);
   return h(
     "div",
     { class: "row" },
     button(t(`stream.${scope}.copy`), onclick, { class: "copy", ...props }),
-    key && confirmButton(t("stream.revoke"), { type: "revoke_key", key }),
+    revokeButton(scope),
   );
 }
 
@@ -144,26 +137,6 @@ function moderator() {
 }
 
 /** @param {Scene} scene */
-function chat({ view }) {
-  if (!audiencePlays(view)) return null;
-  function copyCommand() {
-    const channel = CHANNEL.exec(draft("channel"))?.[1].toLowerCase();
-    if (!channel) return toast(t("stream.channel.wrong"), true);
-    remember("channel", channel);
-    return copyWithKey(
-      "chat",
-      (key) => `tapage twitch ${channel} --key ${key} --url ${SOCKET_URL}`,
-    );
-  }
-  const props = { autocapitalize: "none", spellcheck: "false" };
-  return part(
-    "chat",
-    form({}, copyCommand, labelled("channel", t("stream.channel"), props)),
-    copyOrRevoke("chat", copyCommand),
-  );
-}
-
-/** @param {Scene} scene */
 function spoiler({ view }) {
   if (!gameOf(view).board.hasSpoilers || view.listed) return null;
   return part(
@@ -172,7 +145,13 @@ function spoiler({ view }) {
   );
 }
 
-export const streamingButton = () =>
-  button([icon("🎥"), " ", t("stream.title")], () => change({ sheet: streamingSheet }), {
-    class: "to-streaming",
-  });
+export function streamingButton() {
+  const chat = reader && h("small", {}, stateIcon(reader.state), " ", stateText(reader));
+  return button(
+    [icon("🎥"), " ", t("stream.title"), chat],
+    () => change({ sheet: streamingSheet }),
+    {
+      class: "to-streaming",
+    },
+  );
+}

@@ -91,7 +91,6 @@ const en = {
   no_bots: "Bots can’t play with names that players write.",
   spoilers: "A spoiler link shows the cards",
   "stream.advice": "They try to find each card before its wearer.",
-  "stream.chat.help": "Run the command in a terminal, off screen, so that chat can !guess.",
   "poll.none": "You’ll guess here, once the cards are dealt.",
 };
 
@@ -186,7 +185,6 @@ const fr = {
   no_bots: "Les bots ne jouent pas avec les noms que vous écrivez.",
   spoilers: "Un lien spoiler montre les cartes",
   "stream.advice": "Le public essaie de trouver chaque carte avant qui la porte.",
-  "stream.chat.help": "Lance la commande dans un terminal, hors écran : le chat joue avec !devine.",
   "poll.none": "Tu devineras ici, une fois les cartes distribuées.",
 };
 

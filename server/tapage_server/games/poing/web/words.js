@@ -137,8 +137,6 @@ const en = {
 
   // These replace the pages' general sentences about the audience's vote.
   "audience.fists": "{count} fist|{count} fists",
-  "stream.chat.help":
-    "Run the command in a terminal, off screen, to count !fist and !ok. Twitch refuses the same message twice in 30 s: tell your chat to add anything, as in “!fist 2”.",
   "poll.fist": "Fist!",
   "poll.fists": "fists",
 };
@@ -279,8 +277,6 @@ const fr = {
 
   // These replace the pages' general sentences about the audience's vote.
   "audience.fists": "{count} poing|{count} poings",
-  "stream.chat.help":
-    "Lance la commande dans un terminal, hors champ, pour compter les !poing et les !ok. Twitch refuse deux messages identiques en 30 s : dis à ton chat d’ajouter n’importe quoi, comme « !poing 2 ».",
   "poll.fist": "Poing !",
   "poll.fists": "poings",
 };

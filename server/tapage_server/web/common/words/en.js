@@ -133,7 +133,6 @@ export default {
   "stream.mode.help": "Keeps the room’s code off this screen.",
   "stream.code_hidden": "The code is hidden",
   "stream.advice": "They vote on each proposal, as advice only.",
-  "stream.chat.help": "Run the command in a terminal, off screen, to count the chat’s votes.",
   "stream.not_copied": "The browser didn’t copy it. Try again.",
   "audience.fists": "{count} against",
 
@@ -321,10 +320,6 @@ export default {
   "stream.moderator.help":
     "For a friend you trust, in private: they can approve, hide, pause and ban.",
   "stream.moderator.copy": "Copy moderator link",
-  "stream.chat": "Twitch chat",
-  "stream.chat.copy": "Copy the command",
-  "stream.channel": "Your channel",
-  "stream.channel.wrong": "Type your channel’s name, as it is after twitch.tv/",
   "stream.spoiler": "Overlay with spoilers",
   "stream.spoiler.help":
     "It shows every card, so it has no preview. If you play, don’t look at it, in OBS or on your stream. Players are told that it exists.",

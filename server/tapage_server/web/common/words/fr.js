@@ -136,8 +136,6 @@ const words = {
   "stream.mode.help": "Cache le code du salon sur cet écran.",
   "stream.code_hidden": "Le code est caché",
   "stream.advice": "Il vote sur chaque proposition, à titre indicatif.",
-  "stream.chat.help":
-    "Lance la commande dans un terminal, hors champ, pour compter les votes du chat.",
   "stream.not_copied": "Le navigateur n’a pas copié. Réessaie.",
   "audience.fists": "{count} contre",
 
@@ -326,10 +324,6 @@ const words = {
   "stream.moderator.help":
     "À envoyer en privé à quelqu’un de confiance, qui pourra approuver, masquer, mettre en pause et bannir.",
   "stream.moderator.copy": "Copier le lien de modération",
-  "stream.chat": "Chat Twitch",
-  "stream.chat.copy": "Copier la commande",
-  "stream.channel": "Ta chaîne",
-  "stream.channel.wrong": "Écris le nom de ta chaîne, tel qu’il suit twitch.tv/",
   "stream.spoiler": "Overlay avec spoilers",
   "stream.spoiler.help":
     "Il montre toutes les cartes, donc pas d’aperçu. Si tu joues, ne le regarde ni dans OBS ni sur ton stream. Les joueurs savent qu’il existe.",
