@@ -15,6 +15,7 @@ from time import perf_counter
 import httpx
 import uvloop
 
+from benchmarks.guess_along import catch_up
 from tapage_protocol.v1.frames import GuessTally
 from tapage_sdk import Client, Pulse, Room
 from testkit.command import tapage
@@ -90,8 +91,8 @@ class Stream:
         return (vote.fists, vote.approvals) if vote else (0, 0)
 
     async def count_votes(self, viewers: int) -> bool:
-        await self.host.start_game()
-        await self.host.propose("a kite")
+        await catch_up(self.players, (await self.host.start_game()).seq)
+        await next(one for one in self.players if "propose" in one.view.actions).propose("a kite")
         lines, wanted = votes(viewers)
         await self.chat("Votes", lines)
         return is_exact("fists and approvals", self.vote(), wanted)
@@ -132,8 +133,7 @@ def is_exact(what: str, got: Count, wanted: Count) -> bool:
 
 async def measure(nodes: list[ServerProcess], viewers: int) -> bool:
     async with Client(nodes[0].url) as client, MockTwitch() as twitch, AsyncExitStack() as stack:
-        settings = {"first": "p1", "vote_ms": 600_000}
-        host = await client.create_room("poing", name="Ana", settings=settings)
+        host = await client.create_room("poing", name="Ana", settings={"vote_ms": 600_000})
         guests = [await client.join_room(str(host.code), name) for name in ("Bob", "Cid")]
         stream = Stream(nodes, [host, *guests])
         for node in nodes:
