@@ -21,8 +21,8 @@ from tapage_sdk import Client, Pulse, Room
 from testkit.command import tapage
 from testkit.process import ServerProcess, cpu_seconds
 from testkit.redis import RedisServer
+from testkit.twitch import MockTwitch, bans, deletes, says
 from testkit.waiting import until
-from tests.tools.twitch.mock import MockTwitch, bans, deletes, says
 
 LINES_PER_SECOND = 1000
 REQUESTS_PER_SECOND = 100

@@ -11,8 +11,8 @@ from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from testkit.chromium import LAN_HOST
 from testkit.http import fetch
+from testkit.twitch import MockTwitch, bans, deletes, says
 from testkit.waiting import until
-from tests.tools.twitch.mock import MockTwitch, bans, deletes, says
 from tests.web.pages import check_page, hold_toasts, open_page, send
 from tests.web.party import code_on, create
 from tests.web.stream import NAMES, PATIENT, Show

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tools.twitch.mock import MockTwitch
+from testkit.twitch import MockTwitch
 
 
 @pytest.fixture

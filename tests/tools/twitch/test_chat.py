@@ -7,7 +7,7 @@ import pytest
 
 from tapage_server.terminal.failure import Failure
 from tapage_server.tools.twitch.chat import Chat
-from tests.tools.twitch.mock import says
+from testkit.twitch import says
 
 
 @asynccontextmanager

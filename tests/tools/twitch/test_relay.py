@@ -9,7 +9,7 @@ from tapage_protocol.v1.commands import ChatMessage, Withdrawal
 from tapage_sdk import TapageError
 from tapage_server.tools.twitch.irc import parse
 from tapage_server.tools.twitch.relay import TRANSIENT, Relay
-from tests.tools.twitch.mock import bans, clears, deletes, says
+from testkit.twitch import bans, clears, deletes, says
 
 
 class ScriptedRoom:

@@ -11,9 +11,9 @@ from tapage_server.hosting.server import Server
 from tapage_server.terminal.failure import Failure
 from tapage_server.tools.twitch import channel_name
 from testkit.command import ending, tapage
+from testkit.twitch import bans, deletes, says
 from testkit.waiting import until
 from tests.audience.lists import follower
-from tests.tools.twitch.mock import bans, deletes, says
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from tapage_sdk import Client
 from tapage_server.config import Config
 from tapage_server.hosting.server import Server
-from tests.tools.twitch.mock import MockTwitch, says
+from testkit.twitch import MockTwitch, says
 from tests.web.pages import send
 from tests.web.party import PHONE, enter
 from tests.web.stream import PATIENT, Show
