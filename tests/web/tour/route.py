@@ -1,7 +1,18 @@
 """A tour of every screen of the play page and its links, for the contact sheets and the tests."""
 
 from tapage_sdk import Client
-from tests.web.tour import chat, devine_tete, entrance, evening, links, lobby, poing, public, twitch
+from tests.web.tour import (
+    chat,
+    devine_tete,
+    entrance,
+    evening,
+    links,
+    lobby,
+    poing,
+    public,
+    queue,
+    twitch,
+)
 from tests.web.tour.guide import Guide
 
 LEGS = {
@@ -18,6 +29,7 @@ LEGS = {
     "chat": (chat.a_talkative_table,),
     "twitch": (twitch.reading_a_chat,),
     "links": (links.tickets, links.a_moderator, links.a_replay_of_eight),
+    "queue": (queue.from_the_audience_to_the_table,),
     "public": (public.finding_a_table, public.at_a_table, public.a_host_lists_a_room),
 }
 

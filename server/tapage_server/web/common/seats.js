@@ -72,6 +72,7 @@ export const seatLeftBy = ({ view, inGame }, player) =>
 /** @param {Player} player */
 export function absence(player) {
   if (player.left) return t(player.removed_by ? "seat.removed" : "seat.left");
+  if (player.offered_until) return t("seat.offered");
   if (player.away) return t("seat.away");
   if (!player.connected) return t("seat.offline");
   if (player.idle) return t("seat.idle");

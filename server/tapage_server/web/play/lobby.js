@@ -48,6 +48,7 @@ export function lobby(scene) {
   const choices = !isHostless && settings(scene);
   const result = view.status === "finished" && [
     resultPanel(scene, honours(scene), personButton),
+    queuePanel(scene),
     winsPanel(scene),
   ];
   // Nothing is drawn that the result would push aside a moment later.
@@ -69,7 +70,7 @@ export function lobby(scene) {
     renameOffer(scene),
     result || [title, scene.seat && changeGameButton(scene)],
     game.problemNotice(),
-    queuePanel(scene),
+    !result && queuePanel(scene),
     parts,
   );
 }

@@ -1,8 +1,8 @@
 /** The host's side of the viewers' queue: opening it, and seating those who wait. */
 
 import { clock } from "../common/clock.js";
-import { h, icon } from "../common/dom.js";
-import { translator } from "../common/language.js";
+import { h } from "../common/dom.js";
+import { t as pageWord, translator } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { nameOf } from "../common/seats.js";
 import { change, send } from "../play/app.js";
@@ -14,13 +14,13 @@ const en = {
   title: "Viewers’ queue",
   help: "Viewers queue on the audience’s link, and play without ever seeing the code. Opening it clears the players’ chat.",
   no_link: "Viewers need the audience’s link, which is in Streaming.",
-  open: "Open the queue",
-  close: "Close the queue",
+  open: "Open queue",
+  close: "Close queue",
   "close.warning": "{count} viewer will lose their place.|{count} viewers will lose their places.",
   empty: "Nobody is waiting yet",
   waiting: "{count} waiting",
   count: "How many to seat",
-  fill: "A full table",
+  fill: "Full table",
   some: "{count} viewer|{count} viewers",
   next: "Seat the next",
   draw: "Draw lots",
@@ -39,7 +39,7 @@ const fr = {
   empty: "Personne n’attend encore",
   waiting: "{count} en attente",
   count: "Combien en faire entrer",
-  fill: "Table complète",
+  fill: "Table pleine",
   some: "{count} personne|{count} personnes",
   next: "Aux suivants",
   draw: "Tirer au sort",
@@ -98,17 +98,23 @@ function heading({ view }, tag) {
 
 /** @param {Scene} scene */
 function controls(scene) {
-  if (!scene.view.queue_open) {
-    const open = commandButton(t("open"), { type: "open_queue", open: true }, { class: "open" });
-    return [open, offers(scene)];
-  }
-  const warning = queued > 0 && t("close.warning", { count: queued });
+  const { queue_open } = scene.view;
+  const buttons = queue_open
+    ? [!scene.inGame && seating(scene), closeButton()]
+    : commandButton(t("open"), { type: "open_queue", open: true }, { class: "open" });
+  const mustWait = queue_open && !scene.can("seat_from_queue");
   return [
-    scene.inGame ? h("p", { class: "hint" }, t("in_game")) : seating(scene),
-    !scene.inGame && !scene.can("seat_from_queue") && h("p", { class: "hint" }, t("no_seat")),
-    confirmButton(t("close"), { type: "open_queue", open: false }, { class: "close", warning }),
+    // The buttons that seat appear where the one that opens was.
+    h("div", { class: "controls", "data-meaning": "queue" }, buttons),
+    mustWait && h("p", { class: "hint" }, t(scene.inGame ? "in_game" : "no_seat")),
     offers(scene),
   ];
+}
+
+function closeButton() {
+  const warning = queued > 0 && t("close.warning", { count: queued });
+  const props = { class: "close", sure: pageWord("sure.short"), warning };
+  return confirmButton(t("close"), { type: "open_queue", open: false }, props);
 }
 
 /** How many to seat at once, or 0 for a full table. @param {Scene} scene */
@@ -124,24 +130,19 @@ function seating(scene) {
       t(count ? "some" : "fill", { count }),
     ),
   );
-  /** @param {{target: HTMLSelectElement}} event */
-  const onchange = ({ target }) => remember("queue_count", target.value);
+  /** The sheet's list lies over the lobby's. @param {{target: HTMLSelectElement}} event */
+  function onchange({ target: { value } }) {
+    remember("queue_count", value);
+    for (const list of document.querySelectorAll(".queue select")) Object.assign(list, { value });
+  }
   /** Open offers count towards `count`, so a double tap seats once. @param {boolean} draw */
   const seat = (draw) => send({ type: "seat_from_queue", count: chosenCount(scene) || null, draw });
-  /** @type {(word: "next" | "draw", picture: string) => HTMLElement} */
-  const seatButton = (word, picture) =>
-    button([icon(picture), " ", t(word)], () => seat(word === "draw"), {
-      class: word,
-      disabled: queued === 0 || !scene.can("seat_from_queue"),
-    });
-  return h(
-    "div",
-    // It appears where "Open the queue" was.
-    { class: "seating", "data-meaning": "seating" },
-    seatButton("next", "🪑"),
-    seatButton("draw", "🎲"),
+  const disabled = queued === 0 || !scene.can("seat_from_queue");
+  return [
+    button(t("next"), () => seat(false), { class: "next", disabled }),
+    button(t("draw"), () => seat(true), { class: "draw", disabled }),
     h("select", { "aria-label": t("count"), onchange }, options),
-  );
+  ];
 }
 
 /** Those who haven't yet taken their offer, with the time that they have left. @param {Scene} scene */

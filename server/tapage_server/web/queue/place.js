@@ -5,6 +5,9 @@ import { keepOffer, keptOffer } from "./offer.js";
 
 /** @import { Room } from "../sdk/tapage.js" */
 
+/** How long an offer that has passed is worth a word. */
+const NEWS_MS = 600_000;
+
 export class Place {
   /** From 1, or null for a viewer who isn't in the queue. @type {number | null} */
   number = null;
@@ -66,7 +69,8 @@ export class Place {
 
   get missedOffer() {
     const offer = keptOffer(this.#key);
-    return offer !== null && !offer.player && !this.offer;
+    if (!offer || offer.player || this.offer) return false;
+    return this.#room.now() < offer.until + NEWS_MS;
   }
 
   get lastName() {

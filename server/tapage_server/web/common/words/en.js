@@ -63,6 +63,7 @@ export default {
   "seat.lent": "lent",
   "seat.substitute": "substitute",
   "seat.away": "away",
+  "seat.offered": "invited",
   "seat.offline": "offline",
   "seat.waiting": "next game",
   "seat.sits_out": "sits out",
@@ -314,7 +315,7 @@ export default {
   "stream.theme.day": "Day",
   "stream.theme.studio": "Studio",
   "stream.audience": "Audience",
-  "stream.audience.help": "Safe to post in chat: viewers can watch, but can’t take a seat.",
+  "stream.audience.help": "Safe to post in chat: viewers watch, and only the queue can seat them.",
   "stream.audience.copy": "Copy audience link",
   "stream.moderator": "Moderator",
   "stream.moderator.help":

@@ -65,6 +65,7 @@ const words = {
   "seat.lent": "prêté",
   "seat.substitute": "remplaçant·e",
   "seat.away": "absent·e",
+  "seat.offered": "en route",
   "seat.offline": "hors ligne",
   "seat.waiting": "en attente",
   "seat.sits_out": "sur le banc",
@@ -318,7 +319,7 @@ const words = {
   "stream.theme.studio": "Studio",
   "stream.audience": "Public",
   "stream.audience.help":
-    "À poster dans le chat : le public regarde, sans pouvoir prendre de place.",
+    "À poster dans le chat : le public regarde, et ne joue que par la file d’attente.",
   "stream.audience.copy": "Copier le lien du public",
   "stream.moderator": "Modération",
   "stream.moderator.help":
