@@ -24,6 +24,7 @@ async def key(page, name, role="button"):
 
 async def test_a_full_room_fits_on_the_television_and_can_be_watched(browser, server, dial):
     television = await create(browser, server.port, "devine_tete")
+    await send(television, "configure", settings={"capacity": len(NAMES)})
     code = await code_on(television)
     for name in NAMES:
         await (await dial(server.url)).do("join_room", code=code, name=name)

@@ -37,7 +37,7 @@ async def a_game(guide):
         await guide.stop(label, page, ".seat:nth-child(2).active", toast=page is tv)
 
     late = await guide.guest(code, MORE_NAMES[0])
-    await guide.stop("Latecomer", late, ".dock .waiting")
+    await guide.stop("Latecomer", late, ".dock .your-turn")
     await send(tv, "pause_game")
     for label, page in (("Paused", b), ("Paused, hosting", tv)):
         await guide.stop(label, page, "[data-status=paused]")

@@ -28,9 +28,9 @@ async def two_games(guide):
         await host.locator(".change-game").click()
         await guide.stop("Eight, and a game for six", host, "dialog .sitting-out")
         await host.locator("dialog .game").click()
-        await guide.stop("Two sit out", host, ".people .sitting-out", scroll=bool(name))
+        await guide.stop("Two sit out", host, ".coming-games", scroll=bool(name))
         if name:
-            await guide.stop("Sitting out", last, ".people .sitting-out", scroll=True)
+            await guide.stop("Sitting out", last, ".coming-games .yours", scroll=True)
 
 
 async def win(winner, others):

@@ -2,6 +2,7 @@
 
 from tapage_sdk import Client
 from tests.web.tour import (
+    bench,
     chat,
     devine_tete,
     entrance,
@@ -26,6 +27,7 @@ LEGS = {
         evening.a_streamer_gives_a_seat,
         evening.nobody_answers,
     ),
+    "bench": (bench.thirty_at_poing, bench.thirty_at_devine_tete),
     "chat": (chat.a_talkative_table,),
     "twitch": (twitch.reading_a_chat,),
     "links": (links.tickets, links.a_moderator, links.a_replay_of_eight),

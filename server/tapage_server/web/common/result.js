@@ -1,5 +1,6 @@
 /** A finished game: who won, how, and the ranking. It is drawn from the view's frozen `result`. */
 
+import { hasBench } from "../bench/capacity.js";
 import { classes, h } from "./dom.js";
 import { gameOf } from "./games.js";
 import { listed, say, t } from "./language.js";
@@ -69,7 +70,7 @@ export function howItWasWon(scene) {
 }
 
 /**
- * Those who played, best first, then those who have sat down since.
+ * Those who played, best first, then those who have sat down since, unless they are a bench.
  * @param {Scene} scene
  * @param {Addition} [addition]
  */
@@ -112,7 +113,7 @@ export function ranking(scene, addition) {
     ]);
   }
   const newcomers = view.players
-    .filter((player) => !player.left && !standingOf(player))
+    .filter((player) => !player.left && !standingOf(player) && !hasBench(view))
     .map((player) => row(player, null, h("small", {}, t("seat.waiting"))));
   const rows = [...standings.map(ranked), ...newcomers];
   const look = classes("ranking", rows.length > 5 && "crowded");

@@ -1,6 +1,7 @@
 /** The players, round the table. */
 
 import "./avatar.js";
+import { hasBench } from "../bench/capacity.js";
 import { classes, h, icon } from "./dom.js";
 import { gameOf } from "./games.js";
 import { MASK } from "./hiding.js";
@@ -13,7 +14,8 @@ import { t } from "./language.js";
  * @typedef {(scene: Scene, player: {id: string, name: string}) => import("./dom.js").Child} Addition
  */
 
-const FACES = ["🦊", "🐸", "🐼", "🐙", "🦁", "🐧", "🦄", "🐝", "🐳", "🦉", "🐷", "🐢"];
+/** One for each seat of a full room. */
+const FACES = [..."🦊🐸🐼🐙🦁🐧🦄🐝🐳🦉🐷🐢🐨🐯🐰🦋🐮🦀🐵🦆🐞🐘🦒🐬🐹🦔🐔🐊🐶🐱"];
 
 /** A name is never cut, so a long one is written smaller. @param {{name: string}} player */
 export function nameOf({ name }) {
@@ -102,7 +104,11 @@ export function seats(scene, addition) {
       addition?.(scene, player),
     );
   }
-  const people = view.players.filter(({ id, left }) => !(left && isFormerId(id, view.players)));
+  // A latecomer or two fit round the table, where a bench would push the cards out of sight.
+  const isCrowded = hasBench(view);
+  const people = view.players.filter(
+    ({ id, left, waiting }) => !(left && isFormerId(id, view.players)) && !(waiting && isCrowded),
+  );
   // A player's phone sets an odd number of seats three abreast.
   const count = people.length;
   const look = classes("seats", (count > 4 || (scene.seat && count % 2 === 1)) && "stacked");

@@ -1,5 +1,6 @@
 /** Seating and removing the server's bots, in the lobby. */
 
+import { placesOf } from "../bench/capacity.js";
 import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
@@ -19,8 +20,8 @@ export const botLevel = () => LEVELS.find((level) => level === recall("bot_level
 /** @param {Scene} scene */
 const canSeatBot = (scene) =>
   scene.can("add_bot") &&
-  // A full room allows the command too, if it has a seat to hand over.
-  scene.view.players.filter(({ left, away }) => !left && !away).length < scene.view.max_players;
+  // A full table allows the command too, if it has a seat to hand over.
+  scene.view.players.filter(({ left, away }) => !left && !away).length < placesOf(scene.view);
 
 /**
  * It keeps its place once bots have filled the room.

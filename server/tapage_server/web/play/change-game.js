@@ -1,8 +1,8 @@
-/** Playing another game in the same room, and who sits out when it has too few seats. */
+/** Playing another game in the same room. */
 
 import { h, icon } from "../common/dom.js";
 import { allGames } from "../common/games.js";
-import { listed, say, t } from "../common/language.js";
+import { t } from "../common/language.js";
 import { closeSheet, openSheet, send } from "./app.js";
 import { button } from "./controls.js";
 import { controlsOf, fetchControls } from "./game-controls.js";
@@ -45,12 +45,3 @@ export const changeGameButton = (scene) =>
   scene.can("change_game") &&
   otherGames(scene).length > 0 &&
   button(t("change.title"), () => openSheet(gameSheet), { class: "change-game small" });
-
-/** Between games, who has no seat in the next one. @param {Scene} scene */
-export function sittingOutNote({ view }) {
-  const names = view.players
-    .filter(({ waiting, left, away }) => waiting && !left && !away)
-    .map(({ name }) => name);
-  const blanks = { most: view.max_players, count: names.length, names: listed(names) };
-  return names.length > 0 && h("p", { class: "sitting-out" }, say("change.sitting_out", blanks));
-}

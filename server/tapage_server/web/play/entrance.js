@@ -1,5 +1,6 @@
 /** The screens outside a room: picking a game, creating, joining, and why a room closed. */
 
+import { capacityFor } from "../bench/capacity.js";
 import { h, icon } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
 import { explain, language, t } from "../common/language.js";
@@ -160,21 +161,29 @@ const nameField = () =>
 /** @param {Game} game */
 export function creating(game) {
   const attempts = new Attempts();
+  const [capacity, most] = [capacityFor(game.listing), game.listing.max_players];
   /** @param {string | null} name */
   const create = (name) =>
     attempts.run(async () => {
       await fetchControls({ game: game.name });
-      return client.createRoom({
-        game: /** @type {any} */ (game.name),
-        name,
-        settings: { ...controlsOf({ game: game.name }).initialSettings, language },
-        password: draft("new_password") || null,
-        create_secret: draft("create_secret") || null,
-      });
+      /** @param {{capacity?: number}} size */
+      const open = (size) =>
+        client.createRoom({
+          game: /** @type {any} */ (game.name),
+          name,
+          settings: { ...size, ...controlsOf({ game: game.name }).initialSettings, language },
+          password: draft("new_password") || null,
+          create_secret: draft("create_secret") || null,
+        });
+      // During an upgrade, the node that answers may be from before benches.
+      return open({ capacity }).catch((error) =>
+        error.reason === "unknown_setting" ? open({}) : Promise.reject(error),
+      );
     }, "close_room");
   return () =>
     page(
       h("h1", { lang: game.board.titleLanguage }, icon(game.board.picture), " ", game.title),
+      capacity !== most && h("p", { class: "tagline" }, t("form.capacity", { capacity, most })),
       form(
         { class: "panel", "aria-busy": `${attempts.busy}` },
         () => create(draft("name")),

@@ -5,7 +5,6 @@ import { h, icon } from "../common/dom.js";
 import { say, t } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { face, nameOf, seatLeftBy } from "../common/seats.js";
-import { latecomerNote } from "../public/countdown.js";
 import { inStreamerMode } from "./address-bar.js";
 import { app, change, closeSheet, openSheet, send } from "./app.js";
 import { botLevel } from "./bots.js";
@@ -50,14 +49,14 @@ export function handOverButton(scene, { id, lent }) {
 const giveBack = (player, to) => ({ type: "reissue_seat", player, to });
 
 /**
- * What a waiting player's dock shows: the seats that they can take at once. Their own is for the
- * host to give back, since leaving and returning would be a free way out of a card or a vote.
+ * The seats that a waiting player can take at once. Their own is for the host to give back, since
+ * leaving and returning would be a free way out of a card or a vote.
  * @param {Scene} scene
  */
-export function waitingDock(scene) {
-  if (scene.view.listed && !scene.can("reissue_seat")) return latecomerNote();
+export function seatOffers(scene) {
+  if (!scene.seat?.waiting || (scene.view.listed && !scene.can("reissue_seat"))) return null;
   const own = seatLeftBy(scene, scene.seat);
-  const formerIds = scene.seat?.former_ids ?? [];
+  const formerIds = scene.seat.former_ids;
   const offers = scene.view.players
     .filter(({ left, away, lent, waiting }) => (left || away || lent) && !waiting)
     .filter(({ id }) => !formerIds.includes(id))
@@ -72,9 +71,14 @@ export function waitingDock(scene) {
     offers.unshift(
       commandButton(t("handover.take_back"), giveBack(own.id, scene.you), { class: "primary" }),
     );
-  return offers.length > 0
-    ? h("div", { class: "seat-offers" }, offers)
-    : h("p", { class: "waiting" }, t(own ? "handover.ask_host" : "lobby.latecomer"));
+  // The second of two offers may slide under a thumb that was meant for the first.
+  return offers.length > 0 && h("div", { class: "seat-offers", "data-meaning": "offers" }, offers);
+}
+
+/** For someone who left a seat in this game, and can't take it back alone. @param {Scene} scene */
+export function askHostNote(scene) {
+  const own = seatLeftBy(scene, scene.seat);
+  return own && !canHandOver(scene, own) && h("p", { class: "waiting" }, t("handover.ask_host"));
 }
 
 /** The seats that a paused game is waiting for. @param {Scene} scene */
@@ -93,14 +97,20 @@ export function awaitedSeats(scene) {
   return rows.length > 0 && h("ul", { class: "awaited-seats" }, rows);
 }
 
+/** Of a whole bench, the dock names those whose turn is nearest. The seat's sheet has them all. */
+const TAKERS_IN_A_ROW = 2;
+
 /** @type {(scene: Scene, seat: Player, short: boolean) => import("../common/dom.js").Child} */
 function choices(scene, { id, lent, waiting }, short) {
   /** @param {import("../sdk/tapage.js").RoomCommand} command */
   const give = async (command) => (await send(command)) && closeSheet();
   const size = short ? "small" : "wide";
-  const takers = scene.view.players.filter(
-    (one) => scene.inGame && !waiting && one.waiting && one.connected && !one.left && !one.bot,
-  );
+  const takers = scene.view.players
+    .filter(
+      (one) => scene.inGame && !waiting && one.waiting && one.connected && !one.left && !one.bot,
+    )
+    .sort((one, other) => one.sits_out - other.sits_out)
+    .slice(0, short ? TAKERS_IN_A_ROW : undefined);
   const toTakers = takers.map(({ id: to, name }) =>
     button(
       say("handover.give_to", { name }),

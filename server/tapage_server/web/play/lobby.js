@@ -1,6 +1,8 @@
 /** Between games: who is here, how to invite more, the last result, and the settings. */
 
-import { h, icon } from "../common/dom.js";
+import { capacityOf, hasBench } from "../bench/capacity.js";
+import { comingGames, yourTurn } from "../bench/turns.js";
+import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { say, t } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
@@ -21,7 +23,7 @@ import {
   noBotsNote,
   removeBotButton,
 } from "./bots.js";
-import { changeGameButton, sittingOutNote } from "./change-game.js";
+import { changeGameButton } from "./change-game.js";
 import { button } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
 import { honours } from "./honours.js";
@@ -58,12 +60,15 @@ export function lobby(scene) {
     view.spoilers && h("p", { class: "hint caveat spoiled" }, icon("👁️"), " ", t("spoilers")),
     scene.you === view.creator && streamingButton(),
   ]);
+  const everyone = people(scene);
+  // On a host's phone, thirty names would bury the settings.
+  const hosting = scene.seat && hasBench(view) ? [choices, everyone] : [everyone, choices];
   // Those who wait have more use for the rules than for settings that they can't change.
   const parts = scene.can("configure")
-    ? [invite, people(scene), choices, howToPlay]
+    ? [invite, hosting, howToPlay]
     : view.listed && scene.seat
-      ? [people(scene), howToPlay, invite, choices]
-      : [invite, people(scene), howToPlay, choices];
+      ? [everyone, howToPlay, invite, choices]
+      : [invite, everyone, howToPlay, choices];
   return h(
     "main",
     { class: "lobby", tabindex: 0, "data-key": view.status },
@@ -79,18 +84,20 @@ export function lobby(scene) {
 function people(scene) {
   const { view, you } = scene;
   const here = view.players.filter(({ left }) => !left);
-  const rows = here.map((player) => {
+  /** @param {import("../sdk/protocol.js").Player} player */
+  function row(player) {
     const notes = [
       player.id === you && t("seat.you"),
       player.id === view.host && t("seat.host"),
       player.bot && t("seat.bot"),
       player.lent ? t("seat.lent") : levelName(scene, player.level),
-      player.waiting && player.connected && !player.idle ? t("seat.sits_out") : absence(player),
+      // Its heading says when the bench plays.
+      absence({ ...player, waiting: false }),
     ];
-    const note = h("small", {}, notes.filter(Boolean).join(" · "));
+    const note = notes.some(Boolean) && h("small", {}, notes.filter(Boolean).join(" · "));
     return h(
       "li",
-      { class: "person", "data-key": player.id },
+      { class: classes("person", player.id === you && "yours"), "data-key": player.id },
       face(player),
       nameOf(player),
       note,
@@ -98,17 +105,16 @@ function people(scene) {
       removeBotButton(scene, player),
       personButton(scene, player),
     );
-  });
+  }
   const free = Array.from({ length: view.min_players - here.length }, () =>
     h("li", { class: "person free" }, icon("🪑"), t("seat.free")),
   );
-  const title = `${t("players")} · ${here.length}/${view.max_players}`;
+  const title = `${t("players")} · ${here.length}/${capacityOf(view)}`;
   return h(
     "section",
     { class: "people panel" },
     h("h2", {}, title),
-    view.status === "lobby" && sittingOutNote(scene),
-    h("ul", {}, rows, free),
+    hasBench(view) ? comingGames(scene, row) : h("ul", {}, here.map(row), free),
     view.status === "lobby" && view.past_games.length > 0 && pastGamesButton(scene),
     levelChoice(scene),
     // Otherwise, the button is in the dock.
@@ -144,14 +150,15 @@ function awaited(scene) {
   const count = missing(scene);
   if (scene.view.starts_at) return publicWord("starts.sooner");
   if (count > 0) return t("lobby.need", { count });
-  return t(scene.seat?.waiting ? "change.you_sit_out" : "lobby.wait");
+  return t("lobby.wait");
 }
 
 /** @param {Scene} scene */
 export function lobbyDock(scene) {
-  if (!scene.view.listed) return hostedDock(scene);
-  if (!scene.can("configure")) return countdown(scene);
-  return [scene.view.starts_at !== null && countdown(scene), hostedDock(scene)];
+  const { view, seat } = scene;
+  const turn = seat && hasBench(view) && yourTurn(scene);
+  if (view.listed && !scene.can("configure")) return [turn, countdown(scene)];
+  return [turn, view.listed && view.starts_at !== null && countdown(scene), hostedDock(scene)];
 }
 
 /** @param {Scene} scene */
@@ -172,7 +179,7 @@ function hostedDock(scene) {
       : h("p", { class: "waiting", role: "status" }, awaited(scene)),
     addBotButton(scene, "launch"),
   );
-  return [cannotHearNote(scene), recruiting, changeGame];
+  return [cannotHearNote(scene), recruiting, changeGame, hasBench(view) && toSettingsButton(scene)];
 }
 
 /** It comes where the game's controls were, so a late tap on one of them mustn't be enough. @param {Scene} scene */

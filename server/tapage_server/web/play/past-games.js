@@ -1,12 +1,13 @@
 /** Who has won what in this room, and the links to each game's recap. */
 
+import { nextUpNote } from "../bench/turns.js";
+import { t as benchWord } from "../bench/words.js";
 import { here } from "../common/address.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { listed, t } from "../common/language.js";
 import { isFormerId, nameOf } from "../common/seats.js";
 import { openSheet } from "./app.js";
-import { sittingOutNote } from "./change-game.js";
 import { button, confirmButton } from "./controls.js";
 import { sharedLink } from "./invitation.js";
 import { recapsSwitch } from "./moderation.js";
@@ -31,13 +32,25 @@ export const pastGamesButton = ({ view }) =>
     class: "to-past-games small",
   });
 
-/** Goes with a result. @param {Scene} scene */
-export function winsPanel(scene) {
-  const { players, result } = scene.view;
+/** As many as a television has room for, beside a result. The sheet of past games has them all. */
+const WINNERS_SHOWN = 8;
+
+/** @type {(scene: Scene, most?: number) => import("../common/dom.js").Child} */
+function winnerList({ view: { players }, you }, most = Infinity) {
   const winners = players
     .filter(({ id, wins, left }) => wins > 0 && !left && !isFormerId(id, players))
-    .sort((one, other) => other.wins - one.wins)
+    .sort((one, other) => other.wins - one.wins);
+  const rows = winners
+    .filter(({ id }, place) => place < most || id === you)
     .map((player) => h("li", { "data-key": player.id }, nameOf(player), " ", winsOf(player)));
+  const count = winners.length - rows.length;
+  const others = count > 0 && h("li", {}, benchWord("more_winners", { count }));
+  return rows.length > 0 && h("ul", { class: "winners" }, rows, others);
+}
+
+/** Goes with a result. @param {Scene} scene */
+export function winsPanel(scene) {
+  const { result } = scene.view;
   const share =
     result &&
     hasRecap(scene, result.id) &&
@@ -48,8 +61,8 @@ export function winsPanel(scene) {
     "section",
     { class: "evening panel" },
     h("h2", {}, t("past.title")),
-    winners.length > 0 && h("ul", {}, winners),
-    sittingOutNote(scene),
+    winnerList(scene, WINNERS_SHOWN),
+    nextUpNote(scene),
     h("div", { class: "row" }, share, pastGamesButton(scene)),
   );
 }
@@ -86,7 +99,10 @@ function pastGameRow(scene, past) {
 /** @param {Scene} scene */
 function pastGamesSheet(scene) {
   const rows = scene.view.past_games.map((past) => pastGameRow(scene, past)).reverse();
-  return { title: t("past.title"), body: [h("ul", {}, rows), recapsSwitch(scene)] };
+  return {
+    title: t("past.title"),
+    body: [winnerList(scene), h("ul", {}, rows), recapsSwitch(scene)],
+  };
 }
 
 /** @param {import("../sdk/protocol.js").Player} player */

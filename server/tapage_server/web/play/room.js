@@ -1,5 +1,8 @@
 /** A room's screen: a bar, the board or the lobby, and a dock within the thumb's reach. */
 
+import { hasBench } from "../bench/capacity.js";
+import { benchControls } from "../bench/dock.js";
+import { benchLine, yourTurn } from "../bench/turns.js";
 import { chatLayout, chatPanel, inlineLog, openChatButton } from "../chat/panel.js";
 import { preview } from "../chat/reading.js";
 import { classes, h, icon } from "../common/dom.js";
@@ -7,14 +10,14 @@ import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
 import { seats } from "../common/seats.js";
-import { pausedNote } from "../public/countdown.js";
+import { latecomerNote, pausedNote } from "../public/countdown.js";
 import { seatAddition } from "../public/person-sheet.js";
 import { app, change, sceneOf } from "./app.js";
 import { audienceTally } from "./audience.js";
 import { brand } from "./brand.js";
 import { button, commandButton, confirmButton } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
-import { awaitedSeats, waitingDock } from "./handover.js";
+import { askHostNote, awaitedSeats, seatOffers } from "./handover.js";
 import { mustShowUp, nudgeCountdown, showUpButton } from "./idleness.js";
 import { cornerInvitation } from "./invitation.js";
 import { lobby, lobbyDock } from "./lobby.js";
@@ -22,6 +25,7 @@ import { menu } from "./menu.js";
 import { heldStrip, moderationButton } from "./moderation-sheet.js";
 import { rules } from "./rules.js";
 
+/** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
 
 /** @param {import("../sdk/tapage.js").Room} room */
@@ -35,8 +39,9 @@ export function roomScreen(room) {
     scene.seat ? "phone seated" : "table-screen",
     !mustShowUp(scene) && controlsOf(scene.view).seatsInDock(scene) && "seats-in-dock",
     chatLayout(scene),
+    hasBench(scene.view) && "with-bench",
   );
-  const screen = status === "finished" && "result";
+  const screen = scene.inGame ? scene.seat?.waiting && "bench" : status === "finished" && "result";
   return h(
     "div",
     { class: look, "data-status": status, "data-phase": phase, "data-screen": screen },
@@ -52,7 +57,9 @@ export function roomScreen(room) {
       ),
     heldStrip(scene),
     nudgeCountdown(scene),
-    scene.inGame ? board(scene, inlineLog(scene)) : [lobby(scene), inlineLog(scene)],
+    scene.inGame
+      ? board(scene, inlineLog(scene), benchLine(scene))
+      : [lobby(scene), inlineLog(scene)],
     h(
       "footer",
       // In a dock with no fixed places, a decision's buttons may read like those of the last.
@@ -96,18 +103,21 @@ function bar(scene) {
   );
 }
 
-/** @type {(scene: Scene, chat: import("../common/dom.js").Child) => HTMLElement} */
-export function board(scene, chat) {
+/** @type {(scene: Scene, chat: Child, under?: Child) => HTMLElement} */
+export function board(scene, chat, under) {
   const game = gameOf(scene.view);
   const parts = Object.values(game.board.widgets).map((widget) => widget(scene));
   return h(
     "main",
     { class: "stage" },
     headline(scene),
+    // The host of a paused game is offered more, in the dock.
+    !(scene.view.paused_by && scene.can("end_game")) && seatOffers(scene),
     h("div", { class: "board", tabindex: 0 }, game.problemNotice(), parts, chat),
     cornerInvitation(scene),
     app.audience && audienceTally(scene),
     seats(scene, seatAddition),
+    under,
   );
 }
 
@@ -122,11 +132,12 @@ function dock(scene) {
       ? [awaitedSeats(scene), confirmButton(t("host.end"), { type: "end_game" }, { class: "wide" })]
       : h("p", { class: "waiting" }, t(`paused.${view.paused_by}.next`));
   }
-  if (seat?.waiting) return waitingDock(scene);
-  return seat && controlsOf(view).dock(scene);
+  if (!seat?.waiting) return seat && controlsOf(view).dock(scene);
+  if (view.listed) return seat.sits_out ? yourTurn(scene) : latecomerNote();
+  return [askHostNote(scene) || yourTurn(scene), benchControls(scene)];
 }
 
-/** @param {{title: import("../common/dom.js").Child, body: import("../common/dom.js").Child}} content */
+/** @param {{title: Child, body: Child}} content */
 export function sheet({ title, body }) {
   const onclose = () => change({ sheet: null });
   /** @param {Event} event A press on the backdrop lands on the dialog itself. */

@@ -1,5 +1,6 @@
 /** Staying in a room, through reloads and outages. */
 
+import { followBench } from "../bench/dock.js";
 import { followChat } from "../chat/notices.js";
 import { followNotice } from "../common/notice.js";
 import { remember } from "../common/preferences.js";
@@ -41,6 +42,7 @@ export function showRoom(room) {
   reactToEvents(room);
   noteTexts(room);
   app.room = room;
+  followBench(room);
   followChat(room);
   expireWithTheGame(room);
   noteMissedDecisions(room);

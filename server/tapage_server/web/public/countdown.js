@@ -1,5 +1,6 @@
 /** What a public table shows in place of a host: when it starts, and what a latecomer waits for. */
 
+import { placesOf } from "../bench/capacity.js";
 import { clock } from "../common/clock.js";
 import { h } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
@@ -12,9 +13,9 @@ const FULL_RING_MS = 15_000;
 
 /** @param {Scene} scene */
 export function countdown(scene) {
-  const { starts_at, status, players, max_players } = scene.view;
+  const { starts_at, status, players } = scene.view;
   if (!starts_at) return h("p", { class: "waiting", role: "status" }, t("starts.never"));
-  const isFull = players.filter(({ left, bot }) => !left && !bot).length >= max_players;
+  const isFull = players.filter(({ left, bot }) => !left && !bot).length >= placesOf(scene.view);
   const when = h("b", {}, t(status === "lobby" ? "starts.first" : "starts.next"));
   return h(
     "p",

@@ -28,6 +28,7 @@ const UNLOGGED = {
     protected_words: [],
     withheld: [],
     approved: {},
+    authors: {},
     chat: true,
     chat_on_air: false,
   },

@@ -88,13 +88,15 @@ const writing = ({ view }) =>
   h("div", { class: "bubble writing" }, icon("🤫"), h("p", {}, t("writing.how")));
 
 /**
- * Everyone's forehead, with the active player's first. Whoever must answer has room for that one only.
+ * Everyone's forehead, with the active player's first. Whoever must answer has room for that one only,
+ * as has the bench, which needs its clues.
  * @param {Scene} scene
  */
 function cards(scene) {
   const { view, you } = scene;
+  const onlyActive = scene.can("answer") || (view.active && scene.seat?.waiting);
   const wearers = Object.keys(view.cards)
-    .filter((id) => id === view.active || !scene.can("answer"))
+    .filter((id) => id === view.active || !onlyActive)
     .sort((a, b) => Number(b === view.active) - Number(a === view.active));
   const foreheads = wearers.map((id) => {
     const card = view.cards[id];

@@ -97,7 +97,7 @@ function ownNamesSetting(scene) {
 /** @param {Scene} scene */
 export function moreSettings(scene) {
   const { tokens, handicaps, first } = scene.view.settings;
-  const players = scene.view.players.filter(({ left }) => !left);
+  const players = scene.view.players.filter(({ left, waiting }) => !left && !waiting);
   const chosen = players.find(({ id }) => id === first)?.id ?? null;
   /** @type {(label: Child, id: string | null) => Parameters<typeof choice>[2][0]} */
   const starter = (label, id) => [label, chosen === id, () => configure({ first: id })];

@@ -3,7 +3,7 @@
 import { translator } from "../../../kit/board.js";
 
 const en = {
-  pitch: "Everyone sees who you are but you. Ask, and find out. 2 to 6 players.",
+  pitch: "Everyone sees who you are but you. Ask, and find out. 2 to 6 players at a time.",
   rules: [
     "You wear a celebrity that everyone sees but you.",
     "On your turn, ask questions until the time runs out. The others take turns to answer yes, no or maybe.",
@@ -96,7 +96,7 @@ const en = {
 
 /** @type {typeof en} */
 const fr = {
-  pitch: "Tout le monde sait qui tu es, sauf toi. Enquête ! 2 à 6 joueurs.",
+  pitch: "Tout le monde sait qui tu es, sauf toi. Enquête ! 2 à 6 joueurs à la fois.",
   rules: [
     "Tu portes une célébrité que tout le monde voit, sauf toi.",
     "À ton tour, pose des questions jusqu’à la fin du temps. Les autres répondent tour à tour : oui, non ou peut-être.",

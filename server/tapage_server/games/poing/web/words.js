@@ -3,7 +3,7 @@
 import { translator } from "../../../kit/board.js";
 
 const en = {
-  pitch: "Name something that fits every card, or face the fists. 3 to 8 players.",
+  pitch: "Name something that fits every card, or face the fists. 3 to 8 players at a time.",
   rules: [
     "On your turn a card is revealed. Name something that fits every card on the table. No repeats!",
     "Not convinced? Bang your fist. If most do, the player defends the answer. If the fists stay, they take a token.",
@@ -143,7 +143,8 @@ const en = {
 
 /** @type {typeof en} */
 const fr = {
-  pitch: "Trouve un mot qui colle à toutes les cartes, ou gare aux poings. 3 à 8 joueurs.",
+  pitch:
+    "Trouve un mot qui colle à toutes les cartes, ou gare aux poings. 3 à 8 joueurs à la fois.",
   rules: [
     "À ton tour, une carte est retournée. Propose quelque chose qui colle à toutes les cartes visibles. Pas de redite !",
     "Pas d’accord ? Tape du poing. Si la majorité tape, le joueur se défend. Si les poings restent, il prend un jeton.",

@@ -17,6 +17,7 @@ export default {
   "form.join": "Join",
   "form.watch": "Just watch, on a big screen",
   "form.play_instead": "Take a seat instead",
+  "form.capacity": "Up to {capacity} can join. Beyond {most}, you take turns.",
   "form.create": "Create the room",
   "form.host_only": "Just host, on a big screen",
   home: "Home",
@@ -66,7 +67,6 @@ export default {
   "seat.offered": "invited",
   "seat.offline": "offline",
   "seat.waiting": "next game",
-  "seat.sits_out": "sits out",
   "seat.idle": "idle",
   "lobby.scan": "Scan to join",
   "lobby.scan_to_watch": "Scan to watch",
@@ -85,7 +85,6 @@ export default {
   "lobby.start": "Start the game",
   "lobby.again": "Play again",
   "lobby.again.sure": "Yes, start now",
-  "lobby.latecomer": "You’re watching this game, and you play in the next one.",
   "paused.host": "The game is paused",
   "paused.absence": "Paused until enough players are back",
   "paused.host.next": "The clocks are stopped until it resumes.",
@@ -112,9 +111,6 @@ export default {
   "sure.short": "Sure?",
 
   "change.title": "Change game",
-  "change.sitting_out":
-    "This game seats {most}: {names} sits the next one out. You take turns.|This game seats {most}: {names} sit the next one out. You take turns.",
-  "change.you_sit_out": "You sit the next game out, and play the one after.",
 
   "past.wins": "{count} win|{count} wins",
   "past.recaps": "Keep recaps",
@@ -166,7 +162,7 @@ export default {
 
   "game.no_board": "This game has no board for these pages. It is played with another client.",
   "game.broken": "This game’s board couldn’t be loaded.",
-  "game.players": "{least} to {most} players.",
+  "game.players": "{least} to {most} players at a time.",
   "game.your_turn": "Your turn!",
   "game.turn_of": "{name} is playing…",
   "poll.fists": "against",

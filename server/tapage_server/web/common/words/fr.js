@@ -18,6 +18,7 @@ const words = {
   "form.join": "Rejoindre",
   "form.watch": "Juste regarder, sur grand écran",
   "form.play_instead": "Plutôt jouer",
+  "form.capacity": "Jusqu’à {capacity} personnes. Au-delà de {most}, chacun son tour.",
   "form.create": "Créer le salon",
   "form.host_only": "Juste animer, sur grand écran",
   home: "Accueil",
@@ -68,7 +69,6 @@ const words = {
   "seat.offered": "en route",
   "seat.offline": "hors ligne",
   "seat.waiting": "en attente",
-  "seat.sits_out": "sur le banc",
   "seat.idle": "inactif·ve",
   "lobby.scan": "Scanne pour jouer",
   "lobby.scan_to_watch": "Scanne pour regarder",
@@ -87,7 +87,6 @@ const words = {
   "lobby.start": "Lancer la partie",
   "lobby.again": "Rejouer",
   "lobby.again.sure": "Oui, c’est parti",
-  "lobby.latecomer": "Tu regardes cette partie, et tu joueras la prochaine.",
   "paused.host": "La partie est en pause",
   "paused.absence": "En pause : il manque des joueurs",
   "paused.host.next": "Les chronos sont arrêtés jusqu’à la reprise.",
@@ -115,9 +114,6 @@ const words = {
   "sure.short": "Vraiment ?",
 
   "change.title": "Changer de jeu",
-  "change.sitting_out":
-    "Ce jeu a {most} places : {names} regardera la prochaine partie. Chacun son tour.|Ce jeu a {most} places : {names} regarderont la prochaine partie. Chacun son tour.",
-  "change.you_sit_out": "Tu regardes la prochaine partie, et tu joueras la suivante.",
 
   "past.wins": "{count} victoire|{count} victoires",
   "past.recaps": "Garder les récaps",
@@ -169,7 +165,7 @@ const words = {
 
   "game.no_board": "Ce jeu n’a pas de plateau pour ces pages. Il se joue avec un autre client.",
   "game.broken": "Le plateau de ce jeu n’a pas pu être chargé.",
-  "game.players": "{least} à {most} joueurs.",
+  "game.players": "{least} à {most} joueurs à la fois.",
   "game.your_turn": "À toi !",
   "game.turn_of": "{name} joue…",
   "poll.fists": "contre",
