@@ -6,7 +6,7 @@ from tapage_server.hosting.server import Server
 from testkit.twitch import MockTwitch, says
 from tests.web.pages import send
 from tests.web.party import PHONE, enter
-from tests.web.stream import PATIENT, Show
+from tests.web.stream import PATIENT
 from tests.web.tour.guide import MENU, NAMES, close_sheet
 
 
@@ -30,12 +30,14 @@ async def reading_a_chat(guide):
         dock = await guide.phone(f"/chat#key={view['keys'][0]['key']}&twitch=ana", server.port)
         await dock.set_viewport_size(PHONE["viewport"] | {"width": 220})
         await twitch.joins.get()
-        show = Show()
-        show.players = [await client.join_room(view["code"], name) for name in NAMES]
-        show.host = show.players[0]
+        guests = [await client.join_room(view["code"], name) for name in NAMES]
         await send(host, "configure", settings=PATIENT)
-        await send(host, "start_game", first=show.host.you)
-        await show.propose(guide.pick("a teapot", "une théière"))
+        await send(host, "start_game")
+        active = (await guests[0].wait_for(lambda view: view.active)).active
+        text = guide.pick("a teapot", "une théière")
+        speaker = next((guest for guest in guests if guest.you == active), None)
+        await (speaker.propose(text) if speaker else send(host, "propose", text=text))
+        await host.get_by_text(text).first.wait_for()
         await twitch.send(*(says(f"v{n}", "!ok" if n % 4 else "!fist") for n in range(1200)))
         await guide.stop("Chat: the dock", dock, "dd :text('900')", toast=True)
         await host.locator(MENU).click()
