@@ -88,6 +88,8 @@ async def test_the_join_form_works_before_the_rest_of_the_page_comes(browser, li
     first = await downloads(page)
     print(f"The first screen: {len(first)} files, {sum(first.values())} bytes")
     assert len(first) == 3 and sum(first.values()) < 65_000, first
+    assert b"PRIVMSG" not in (bundles.BUILT / "play/main.js").read_bytes()
+    assert b"PRIVMSG" in (bundles.BUILT / "play/later.js").read_bytes()
     await held.pop().continue_()
     await expect(page.locator(".room")).to_be_visible()
 

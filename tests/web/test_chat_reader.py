@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -11,6 +12,7 @@ from tapage_server.config import Config
 from tapage_server.hosting.server import Server
 from testkit.chromium import LAN_HOST
 from testkit.http import fetch
+from testkit.proxy import Proxy
 from testkit.twitch import MockTwitch, bans, deletes, says
 from testkit.waiting import until
 from tests.web.pages import check_page, hold_toasts, open_page, send
@@ -21,6 +23,13 @@ from tests.web.test_streamer import copied, press
 DOCK = {"viewport": {"width": 220, "height": 320}}
 # As in a hidden tab at its worst: no timer that is set from now on ever runs.
 STOP_TIMERS = "() => { window.realTimeout = setTimeout; window.setTimeout = () => 1 }"
+NOTE_WAITS_AND_SKIP_THEM = """() => {
+  const real = setTimeout
+  Math.random = () => 0.5
+  window.waits = []
+  window.setTimeout = (action, ms) =>
+    `${action}`.includes("redial") && waits.push(ms) ? real(action) : real(action, ms)
+}"""
 
 
 @pytest.fixture
@@ -231,6 +240,48 @@ async def test_a_dock_outlasts_twitchs_troubles_and_its_own(browser, server, twi
     await show.host.close_room()
     await in_state(dock, "closed")
     assert loads == [] and dock.problems == []
+
+
+async def test_commands_wait_for_the_game_and_keep_to_their_proposal(browser, server, twitch, show):
+    await show.host.start_game()
+    await show.propose("a teapot")
+    async with Proxy(server.url) as proxy:
+        path = f"/chat#key={await show.key('chat')}&twitch=ana"
+        dock = await open_page(browser, urlsplit(proxy.url).port, path, outages=True)
+        commands, vote = dock.locator("dd").first, dock.locator("[data-key=vote] dd")
+        await in_state(dock, "reading")
+
+        async def cut_off_then_say(line):
+            proxy.refuse()
+            proxy.cut()
+            await in_state(dock, "offline")
+            await twitch.send(line, "PING :read")
+            await twitch.pongs.get()
+
+        await cut_off_then_say(says("bo", "!fist"))
+        proxy.accept()
+        await expect(vote).to_have_text("👊 1 👍 0")
+
+        await cut_off_then_say(says("cy", "!fist"))
+        await show.host.end_game()
+        await show.host.start_game()
+        await show.propose("a kettle")
+        proxy.accept()
+        await expect(commands).to_have_text("2")
+        await twitch.send(says("di", "!ok"))
+        await expect(vote).to_have_text("👊 0 👍 1")
+
+
+async def test_the_wait_doubles_up_to_a_ceiling(browser, server, twitch, show):
+    page = await open_page(browser, server.port, "/chat")
+    await hurry(page, firstDelayMs=100, longestDelayMs=9000)
+    await page.evaluate(NOTE_WAITS_AND_SKIP_THEM)
+    await page.goto(f"{page.url}#key={await show.key('chat')}&twitch=ana")
+    for _ in range(9):
+        await twitch.joins.get()
+        await twitch.send(":tmi.twitch.tv RECONNECT")
+    await twitch.joins.get()
+    assert await page.evaluate("waits") == [75, 150, 300, 600, 1200, 2400, 4800, 6750, 6750]
 
 
 async def test_only_commands_leave_the_page(browser, server, twitch, show):

@@ -10,7 +10,7 @@ from tests.web.pages import check_page, open_page
 from tests.web.party import PHONE
 
 CHECK = ("node", ROOT / "scripts/browser-support/check.js")
-PAGES = ("/", "/audience", "/moderate", "/playground", "/recap")
+PAGES = ("/", "/audience", "/chat", "/moderate", "/playground", "/recap")
 # What Safari lacked before iOS 15.4.
 OLD_SAFARI = "delete Object.hasOwn; delete window.structuredClone; delete window.HTMLDialogElement"
 

@@ -9,7 +9,7 @@ from tapage_sdk import Client
 from tests.web.pages import BROKEN_WORDS, broken_names, check_page, open_page, send
 from tests.web.party import PHONE, TELEVISION, code_on, create
 from tests.web.stream import Show
-from tests.web.tour import chat, devine_tete, entrance, evening, poing, public
+from tests.web.tour import chat, devine_tete, entrance, evening, poing, public, twitch
 from tests.web.tour.guide import MORE_NAMES, NAMES
 from tests.web.tour.route import walk
 
@@ -21,6 +21,7 @@ LEGS = {
     "six at Devine Tête": devine_tete.a_crowd,
     "a seat comes back": evening.a_seat_comes_back,
     "a talkative table": chat.a_talkative_table,
+    "reading a Twitch chat": twitch.reading_a_chat,
     "finding a public table": public.finding_a_table,
     "at a public table": public.at_a_table,
 }

@@ -20,7 +20,9 @@ async def reading_a_chat(guide):
         await enter(host, name="Ana")
         await host.locator(".to-streaming").click()
         await enter(host, channel="gone")
-        await guide.stop("Chat: no such channel", host, "[data-state=no_channel]")
+        await guide.stop(
+            "Chat: no such channel", host, ".for-chat:has([data-state=no_channel])", scroll=True
+        )
         await enter(host, channel="ana")
         await twitch.joins.get()
         await close_sheet(host)

@@ -18,8 +18,11 @@ const savedAs = (room) => `twitch:${idOf(room)}`;
 
 /** Go on with the chat that this browser was reading in this room. @param {Room} room */
 export function followTwitch(room) {
+  reader?.stop();
   reader = null;
-  room.on("state_changed", ({ state }) => state === "closed" && reader?.stop());
+  room.on("state_changed", ({ state }) => {
+    if (state === "closed" && (app.room ?? room) === room) reader?.stop();
+  });
   const [key, channel] = recall(savedAs(room))?.split(" ") ?? [];
   if (config.url && channel && room.you === room.view.creator) startReading(room, key, channel);
 }

@@ -37,6 +37,7 @@ export class Reader {
   #link = null;
   #backlog = new Backlog();
   #listening = new AbortController();
+  #entries = 0;
   #sendAt = 0;
   #sendTimer = 0;
   #awakeAt = Date.now();
@@ -61,7 +62,8 @@ export class Reader {
   /** @returns {State} */
   get state() {
     if (this.#ending) return this.#ending;
-    return this.#room?.state === "reconnecting" ? "offline" : (this.#link?.state ?? "joining");
+    const isOffline = this.#room ? this.#room.state === "reconnecting" : this.#entries > 1;
+    return isOffline ? "offline" : (this.#link?.state ?? "joining");
   }
 
   stop() {
@@ -75,6 +77,7 @@ export class Reader {
 
   /** @param {string} key */
   async #enter(key) {
+    if (++this.#entries > 1) this.#onChange();
     const room = await this.#client.watchRoom({ key });
     if (!this.running) return;
     this.#room = room;

@@ -28,11 +28,18 @@ export function chatPart({ view }) {
     { class: "link-to for-chat", "data-key": "chat" },
     h("h3", {}, t("title")),
     config.url && reading(),
-    words && h("p", { class: "hint" }, h("q", {}, words)),
+    words && [
+      h("p", { class: "hint" }, h("q", {}, words)),
+      h(
+        "div",
+        { class: "row" },
+        button(t("copy.words"), () => copy(words, { done: copied() })),
+      ),
+    ],
+    config.url && reader?.running && h("p", { class: "hint" }, t("keep_open")),
     h(
       "div",
-      { class: "row" },
-      words && button(t("copy.words"), () => copy(words, { done: copied() })),
+      { class: "row", "data-key": "dock" },
       config.url && button(t("copy.dock"), () => copyForChannel(dockLink)),
       revokeButton("chat"),
     ),
@@ -52,26 +59,20 @@ export function chatPart({ view }) {
 }
 
 function reading() {
+  if (!reader) return [h("p", { class: "hint" }, t("help")), channelForm()];
+  const stop = reader.running && button(t("stop"), stopReading, { class: "small" });
+  const state = h("div", { class: "chat-head" }, stateLine(reader), stop);
+  return stop && reader.state !== "no_channel" ? [state, counts(reader)] : [state, channelForm()];
+}
+
+function channelForm() {
   const props = { autocapitalize: "none", spellcheck: "false", enterkeyhint: "go" };
-  const isOnCourse = reader?.running && reader.state !== "no_channel";
-  return [
-    reader
-      ? h(
-          "div",
-          { class: "chat-head" },
-          stateLine(reader),
-          reader.running && button(t("stop"), stopReading, { class: "small" }),
-        )
-      : h("p", { class: "hint" }, t("help")),
-    reader && isOnCourse
-      ? [counts(reader), h("p", { class: "hint" }, t("keep_open"))]
-      : form(
-          { class: "chat-head" },
-          start,
-          labelled("channel", t("channel"), props),
-          h("button", { class: "primary small" }, t("start")),
-        ),
-  ];
+  return form(
+    { class: "chat-head" },
+    start,
+    labelled("channel", t("channel"), props),
+    h("button", { class: "primary small" }, t("start")),
+  );
 }
 
 /** The channel in the field, or else null, and the streamer is told. */
