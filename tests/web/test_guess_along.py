@@ -54,3 +54,41 @@ async def test_a_viewer_guesses_and_learns_their_score_only_once_the_card_is_sho
         await host.start_game()
         for page in (overlay, phone):
             await expect(page.locator(".guess-tally")).to_have_count(0)
+
+
+async def test_every_card_is_shown_once_and_never_beside_anothers_tally(browser, server):
+    async with Client(server.url) as client:
+        show = await Show().open(client, "devine_tete", ("Ana", "Bob"), first="p1", turn_ms=600_000)
+        ana, bob = show.players
+        viewer = await client.watch_room(key=await show.key("audience"))
+        overlay = await show.page(browser, server.port)
+        pages = (overlay, await show.page(browser, server.port, scope="audience", **PHONE))
+        await ana.start_game()
+
+        async def expect_shown(card, tallies):
+            for page in pages:
+                await expect(page.locator(".reveal")).to_contain_text([card])
+                await expect(page.locator(".reveal")).to_have_count(1)
+                if tallies:
+                    await page.locator(".guess-tally").wait_for()
+                assert await page.locator(".guess-tally").count() == tallies
+
+        await viewer.wait_for(lambda view: view.active == ana.you)
+        await viewer.audience_guess("Nobody")
+        await ana.give_up()
+        await expect_shown(ana.view.last_cards[ana.you].card.name, tallies=1)
+
+        # Nobody has guessed at this one, and the turn goes back to someone who showed a card.
+        await show.who_may("give_up")
+        await bob.give_up()
+        card = bob.view.last_cards[bob.you].card.name
+        await expect_shown(card, tallies=0)
+        await overlay.reload()
+        await expect_shown(card, tallies=0)
+
+        await show.who_may("ask")
+        await ana.ask("Am I alive?")
+        await (await show.who_may("answer"))[0].answer("yes")
+        for page in pages:
+            await expect(page.locator(".clue")).to_have_count(1)
+            await expect(page.locator(".reveal")).to_have_count(0)

@@ -2297,6 +2297,13 @@ export interface DevineTeteView {
   readonly clues: Readonly<Record<string, readonly Clue[]>>;
   /** The last card that each player found or gave up in this game. */
   readonly last_cards: Readonly<Record<string, ShownCard>>;
+  /** When the latest of them was shown, or 0. */
+  readonly last_shown_at: number;
+  /**
+   * Whose card of `last_cards` has just come off, until the next question or the end of the turn in
+   * play.
+   */
+  readonly just_shown: string | null;
   /** Up to 16 questions that suit the packs in play, in the junior variant. */
   readonly sample_questions: readonly string[];
   /** While names are being written: the players who haven't finished. */
@@ -2654,6 +2661,13 @@ export interface Changes {
   readonly clues?: Readonly<Record<string, readonly Clue[]>>;
   /** The last card that each player found or gave up in this game. */
   readonly last_cards?: Readonly<Record<string, ShownCard>>;
+  /** When the latest of them was shown, or 0. */
+  readonly last_shown_at?: number;
+  /**
+   * Whose card of `last_cards` has just come off, until the next question or the end of the turn in
+   * play.
+   */
+  readonly just_shown?: string | null;
   /** Up to 16 questions that suit the packs in play, in the junior variant. */
   readonly sample_questions?: readonly string[];
   /** While names are being written: the players who haven't finished. */

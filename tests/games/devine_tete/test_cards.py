@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapage_protocol.v1.devine_tete.commands import GiveUp
+from tapage_protocol.v1.devine_tete.commands import Ask, GiveUp
 from tapage_server.games.devine_tete.cards import builtin_deck
 from tests.games.devine_tete.moves import NAMES, card_of, devine_tete, find
 
@@ -43,3 +43,15 @@ def test_a_spent_deck_is_remade_from_the_discards():
 
 def test_the_deck_is_shuffled():
     assert len({card_of(devine_tete(seed=seed), "Ana") for seed in range(10)}) > 5
+
+
+@pytest.mark.parametrize("move", [find, give_up])
+def test_a_card_is_just_shown_until_a_question_or_the_end_of_the_turn_in_play(move):
+    table = devine_tete()
+    move(table)
+    assert (table.seen("just_shown"), table.seen("last_shown_at")) == ("Ana", table.now)
+    table.wait(table.view().settings.turn_ms)
+    assert table.seen("just_shown") is None
+    move(table)
+    table.send(table.seen("active"), Ask("Am I alive?"))
+    assert table.seen("just_shown") is None

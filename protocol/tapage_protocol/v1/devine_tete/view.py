@@ -83,6 +83,11 @@ class DevineTeteView(RoomView, frozen=True, kw_only=True):
     """Each player's last 100 questions about their current card, oldest first."""
     last_cards: dict[PlayerId, ShownCard] = field(default_factory=dict)
     """The last card that each player found or gave up in this game."""
+    last_shown_at: Millis = 0
+    """When the latest of them was shown, or 0."""
+    just_shown: PlayerId | None = None
+    """Whose card of `last_cards` has just come off, until the next question or the end of the
+    turn in play."""
     sample_questions: tuple[Own, ...] = ()
     """Up to 16 questions that suit the packs in play, in the junior variant."""
     writers: tuple[PlayerId, ...] = ()

@@ -1,7 +1,7 @@
 /** A viewer's guesses at the active player's card, their score, and the form that shows both. */
 
 import { h } from "../common/dom.js";
-import { guessTally, TALLY_MS } from "../common/guess-tally.js";
+import { guessTally, isFresh, TALLY_MS } from "../common/guess-tally.js";
 import { explain, pageWords, translator } from "../common/language.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -96,10 +96,10 @@ export class Guessing {
   /** The tally soon gives its place back to the clues. @param {Scene} scene */
   #outcome(scene) {
     if (!this.#tally) return null;
-    const isFresh = scene.now() < this.#tally.at + TALLY_MS;
-    const praise = isFresh && this.#own?.right && `${t("right")} `;
+    const fresh = isFresh(scene, this.#tally);
+    const praise = fresh && this.#own?.right && `${t("right")} `;
     const own = h("p", { class: "score" }, praise, t("score", { count: this.#own?.score ?? 0 }));
-    return isFresh ? guessTally(scene, this.#tally, own) : own;
+    return fresh ? guessTally(scene, this.#tally, own) : own;
   }
 
   /** @type {(scene: Scene, active: string) => HTMLElement} */

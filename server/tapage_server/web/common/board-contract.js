@@ -35,6 +35,7 @@ export const DEFAULT_BOARD = {
   hasGuessing: false,
   isGuessable: () => false,
   shownCard: () => undefined,
+  lastShownAt: () => 0,
   pollWidget: null,
   pollSubject: () => null,
   showsPollSubject: () => false,

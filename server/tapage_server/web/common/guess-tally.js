@@ -27,11 +27,15 @@ const { t, say } = translator({
   },
 });
 
+/** Whether its time isn't up, and no card has been shown since its own. @type {(scene: Scene, tally: GuessTally) => boolean} */
+export const isFresh = ({ view, now }, { at }) =>
+  now() < at + TALLY_MS && gameOf(view).board.lastShownAt(view) <= at;
+
 /** @type {(scene: Scene, tally: GuessTally, ...more: import("./dom.js").Child[]) => HTMLElement} */
 export function guessTally(scene, { player, found, at, guessers, right }, ...more) {
   const { format } = new Intl.NumberFormat(language);
   const share = t("share", { right: format(right), guessers: format(guessers) });
-  // Giving up passes the turn, so the board has already moved on from that card.
+  // Giving up passes the turn, and the next question takes that card off the board.
   const card = !found && gameOf(scene.view).board.shownCard(scene.view, player);
   return h(
     "div",

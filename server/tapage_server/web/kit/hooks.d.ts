@@ -75,6 +75,8 @@ export interface Board<V extends RoomView = View> {
   isGuessable: (view: V) => boolean;
   /** The name on the last card that a player showed. */
   shownCard: (view: V, player: string) => string | undefined;
+  /** When anyone's card was last shown. The audience's tally of an earlier one makes way. */
+  lastShownAt: (view: V) => number;
   /** The widget that the audience's ballot replaces. */
   pollWidget: string | null;
   /** What a poll was about, for the viewers who vote after its verdict. */

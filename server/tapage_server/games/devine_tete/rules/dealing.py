@@ -64,7 +64,8 @@ def show(state: DevineTeteState, scene: DevineTeteScene, *, found: bool) -> Devi
     else:
         scene.tell(CardGivenUp(player, card))
         state = move_tokens(state, TokensMoved(None, player, 1, "gave_up"), scene)
-    state = replace(state, last_cards={**state.last_cards, player: ShownCard(card, found)})
+    last_cards = {**state.last_cards, player: ShownCard(card, found)}
+    state = replace(state, last_cards=last_cards, last_shown_at=scene.now, just_shown=player)
     if not state.tokens[player]:
         return discard(state, player)
     return bring_into_play(deal(state, player, scene), scene)

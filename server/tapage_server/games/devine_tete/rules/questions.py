@@ -125,7 +125,7 @@ def _open(
     to = next_present(state.asked, state, scene)
     scene.tell(QuestionAsked(state.active, to, question.text))
     state = _wear(state, replace(state.foreheads[state.active], missed=True))
-    state = replace(state, phase="answering", question=question)
+    state = replace(state, phase="answering", question=question, just_shown=None)
     return _put(state, to, scene, step=state.step + 1)
 
 

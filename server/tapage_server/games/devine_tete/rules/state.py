@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tapage_protocol.v1.devine_tete.settings import DevineTeteSettings
 from tapage_protocol.v1.devine_tete.view import Celebrity, Clue, Phase, ShownCard
-from tapage_protocol.v1.scalars import Own, PlayerId, Said
+from tapage_protocol.v1.scalars import Millis, Own, PlayerId, Said
 from tapage_server.engine.play import Play
 from tapage_server.engine.scene import Scene
 
@@ -60,3 +60,6 @@ class DevineTeteState(Play, frozen=True, kw_only=True):
     written: tuple[WrittenName, ...] = ()
     dealt_identities: tuple[Own, ...] = ()
     """Those of the written names that have been dealt, so that nobody is played twice. Secret."""
+    last_shown_at: Millis = 0
+    just_shown: PlayerId | None = None
+    """Whose card has come off, with no question asked and no other turn ended since."""

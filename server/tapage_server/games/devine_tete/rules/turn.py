@@ -64,7 +64,7 @@ def time_out(state: DevineTeteState, scene: DevineTeteScene) -> DevineTeteState:
 def give_up(
     state: DevineTeteState, player: PlayerId, command: GiveUp, scene: DevineTeteScene
 ) -> DevineTeteState:
-    return end(dealing.show(state, scene, found=False), scene)
+    return replace(end(dealing.show(state, scene, found=False), scene), just_shown=player)
 
 
 def next_present(after: PlayerId, state: DevineTeteState, scene: DevineTeteScene) -> PlayerId:
@@ -82,6 +82,7 @@ def _begin(state: DevineTeteState, player: PlayerId, scene: DevineTeteScene) -> 
         active=player,
         asked=player,
         question=None,
+        just_shown=None,
         step=state.step + 1,
         timers={**without(state.timers, ANSWER), DEADLINE: ends_at},
     )

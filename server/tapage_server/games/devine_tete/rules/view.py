@@ -20,6 +20,8 @@ def public_view(state: DevineTeteState, settings: DevineTeteSettings) -> Fields:
         "question": question,
         "clues": {player: forehead.clues for player, forehead in state.foreheads.items()},
         "last_cards": state.last_cards,
+        "last_shown_at": state.last_shown_at,
+        "just_shown": state.just_shown,
         "sample_questions": ideas,
         "writers": state.writers if state.phase == "writing" else (),
     }

@@ -22,6 +22,8 @@ export const hasGuessing = true;
 export const isGuessable = ({ phase }) => phase === "asking" || phase === "answering";
 /** @type {(view: DevineTeteView, player: string) => string | undefined} */
 export const shownCard = (view, player) => view.last_cards[player]?.card.name;
+/** @param {DevineTeteView} view */
+export const lastShownAt = (view) => view.last_shown_at;
 
 /** @param {DevineTeteView} view */
 export function typedTexts(view) {
@@ -166,10 +168,10 @@ function clues(scene) {
   );
 }
 
-/** The card that just came off a forehead, until the next question. @param {Scene} scene */
+/** The card that just came off a forehead, until the next question, and your own until yours. @param {Scene} scene */
 function reveal(scene) {
   const { view, you } = scene;
-  const shown = [...new Set([view.active, you])].flatMap((id) => {
+  const shown = [...new Set([view.just_shown, you])].flatMap((id) => {
     const last = id && view.last_cards[id];
     if (!last || view.clues[id]?.length || (view.question && id === view.active)) return [];
     const blanks = { name: scene.name(id), card: last.card.name };
