@@ -21,6 +21,7 @@ QUICK = {
     "devine_tete": {"junior": True, "tokens": 20},
 }
 MOVES = ("propose", "start_countdown", "defend", "raise_motion", "vote", "ask", "guess", "answer")
+NEVER_STORED = {("audience", "react"), ("chat", "relay_chat")}
 GUESSES_ALONG = {
     ("devine_tete", "audience", "audience_guess"),
     ("devine_tete", "chat", "relay_guesses"),
@@ -143,10 +144,11 @@ async def test_a_key_can_change_nothing(game, scope):
         values |= {"scope": "spoiler", "key": key, "answer": "yes", "fists": 1, "approvals": 1}
         values |= {"game": game, "code": "x", "name": "x", "token": key, "result": "x", "card": "x"}
         values |= {"text_id": "x", "guesses": [{"viewer": "v", "text": "x"}]}
-        values |= {"listed": True, "emoji": "👍", "language": "en"}
+        values |= {"listed": True, "emoji": "👍", "language": "en", "open": True}
+        values |= {"messages": [{"viewer": "v", "text": "x"}]}
         for name in sorted(COMMANDS.keys() - {"ping", "leave_room"}):
             reply = await bearer.ask(name, **fields_for(name, **values))
-            if (game, scope, name) in GUESSES_ALONG or (scope, name) == ("audience", "react"):
+            if (game, scope, name) in GUESSES_ALONG or (scope, name) in NEVER_STORED:
                 assert reply["type"] == "ack"
             else:
                 assert reply["code"] in ("not_allowed", "already_in_room"), name

@@ -44,7 +44,7 @@ async def test_after_a_reload_the_host_tells_hidden_players_apart(browser, serve
     await host.get_by_text("Hidden (2)").click()
     assert "Vulgar" not in await host.content()
     await check_page(host)
-    await host.locator(".hidden-texts li", has_text="R••• (7)").get_by_role("button").click()
+    await host.locator(".hidden-texts li", has_text="R••• (7)").get_by_text("Show again").click()
     await guests[0].wait_for(lambda view: [p.name for p in view.players[1:]] == ["Rudolph", "•••"])
 
 

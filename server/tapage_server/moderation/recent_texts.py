@@ -68,6 +68,18 @@ def public_texts(room: AnyRoom) -> list[str]:
     return list(dict.fromkeys(texts + recent(room)))
 
 
+def authors(room: AnyRoom) -> dict[str, PlayerId]:
+    """Who last typed each public text, as everyone was told: a secret author is never among them.
+
+    In the view only a signature counts, since the seat beside a text may have changed hands.
+    """
+    found = outside_logs(room, public_fields(room))
+    signed = ((text, place.seat) for text, place in found if place.signed)
+    said = ((one.text, one.player) for one in room.recent_texts)
+    chat = ((line.text, line.player) for line in chat_lines.on_air(room))
+    return {text: PlayerId(seat) for text, seat in (*signed, *said, *chat) if seat}
+
+
 def outside_logs(room: AnyRoom, fields: Fields, mask: Edit = str) -> list[Found]:
     """The texts in some fields of the view, apart from the game's text logs, which are long."""
     game = rules(room)

@@ -9,7 +9,7 @@ from tapage_protocol.v1.room import HiddenText, Moderation
 from tapage_server.engine.scene import MODERATOR, Viewer
 from tapage_server.moderation import commands as moderation_commands
 from tapage_server.moderation import stand_in, text_ids
-from tapage_server.moderation.recent_texts import public_texts, recent
+from tapage_server.moderation.recent_texts import authors, public_texts, recent
 from tapage_server.moderation.screening import MASK, digests, masker
 from tapage_server.moderation.texts import Edit
 from tapage_server.rooms.room import AnyRoom, HiddenLabel
@@ -35,11 +35,15 @@ def moderation_for(room: AnyRoom, viewer: Viewer) -> Moderation:
 def _for_host(room: AnyRoom, switches: Moderation, *, trusted: bool) -> Moderation:
     """No hidden text is quoted, since the host's screen may be on air."""
     words, mask = room.screening.words, _mask(room, for_key=False)
+    pending = _pending(room) if switches.hold else ()
+    texts = tuple(text for text in recent(room) if mask(text) != MASK)
+    known = authors(room) if pending or texts else {}
     lists = replace(
         switches,
         words=words,
-        pending=_pending(room) if switches.hold else (),
-        recent=tuple(text for text in recent(room) if mask(text) != MASK),
+        pending=pending,
+        recent=texts,
+        authors={text: known[text] for text in (*pending, *texts) if text in known},
         hidden=tuple(_hidden(room, trusted=trusted)),
     )
     if trusted:

@@ -5,7 +5,7 @@ import { parameter } from "../common/address.js";
 import { expose } from "../common/expose.js";
 import { loadGames, onLateGame } from "../common/games.js";
 import { t } from "../common/language.js";
-import { watchByKey } from "../common/watch.js";
+import { watchByKey, whyRefused } from "../common/watch.js";
 import * as kit from "../kit/board.js";
 import { app, change, sceneOf } from "../play/app.js";
 import { drawPage } from "../play/draw.js";
@@ -24,7 +24,7 @@ function screenOf(room) {
   if (room.closeCode === 4002)
     return notice("🌙", t("closed.gone"), whyClosed(closed_by, close_reason), null);
   if (room.state === "closed") return uselessLink(t("link.dead"));
-  return moderatorScreen(sceneOf(room), room.state === "connected");
+  return moderatorScreen(sceneOf(room));
 }
 
 /** @param {Room} room */
@@ -48,5 +48,7 @@ if (key) {
   expose(kit);
   await loadGames("play");
   onLateGame(change);
-  watchByKey(key).entered.then(follow, () => change({ screen: () => uselessLink(t("link.dead")) }));
+  watchByKey(key).entered.then(follow, (error) =>
+    change({ screen: () => uselessLink(whyRefused(error, key)) }),
+  );
 }

@@ -15,11 +15,12 @@ import { languageButton } from "../play/entrance.js";
 import { playerControls } from "../play/menu.js";
 import { heldStrip, openModeration } from "../play/moderation-sheet.js";
 import { board, sheet } from "../play/room.js";
+import { isOffline, onlineOnly } from "./online.js";
 
 /** @import { Scene } from "../common/scene.js" */
 
-/** @type {(scene: Scene, online: boolean) => HTMLElement} */
-export function moderatorScreen(scene, online) {
+/** @type {(scene: Scene) => HTMLElement} */
+export function moderatorScreen(scene) {
   const { game, status, phase } = scene.view;
   const sheetContent = app.sheet?.(scene);
   const lines = linesOf(scene).map((line) => chatLine(scene, line));
@@ -34,7 +35,7 @@ export function moderatorScreen(scene, online) {
       h("span", { class: "progress" }, t("moderator.role")),
       languageButton(),
     ),
-    !online && h("p", { class: "banner", role: "alert" }, t("reconnecting")),
+    isOffline() && h("p", { class: "banner", role: "alert" }, t("reconnecting")),
     heldStrip(scene),
     scene.inGame ? board(scene, log) : [betweenGames(scene), log],
     dock(scene),
@@ -64,17 +65,21 @@ function betweenGames(scene) {
 /** @param {Scene} scene */
 const playersSheet = (scene) => ({
   title: t("players"),
-  body: h("section", { class: "host" }, playerControls(scene)),
+  body: onlineOnly(h("section", { class: "host" }, playerControls(scene))),
 });
 
 /** @param {Scene} scene */
 function dock(scene) {
   const pauseOrResume = scene.can("resume_game")
-    ? commandButton([icon("▶️"), t("host.resume")], { type: "resume_game" }, { class: "approve" })
+    ? commandButton(
+        [icon("▶️"), t("host.resume")],
+        { type: "resume_game" },
+        { class: "approve", disabled: isOffline() },
+      )
     : commandButton(
         [icon("⏸️"), t("host.pause")],
         { type: "pause_game" },
-        { disabled: !scene.can("pause_game") },
+        { disabled: isOffline() || !scene.can("pause_game") },
       );
   return h(
     "footer",

@@ -5,6 +5,7 @@ import { t } from "../common/language.js";
 import { remember } from "../common/preferences.js";
 import { face, nameOf } from "../common/seats.js";
 import { legalLink } from "../common/site.js";
+import { onlineOnly } from "../moderate/online.js";
 import { listingSwitch } from "../public/listing.js";
 import { peopleButtons } from "../public/person-sheet.js";
 import { change, send } from "./app.js";
@@ -39,7 +40,9 @@ export function menu(scene) {
       button(t("lobby.sit"), () => change({ sheet: seatSheet })),
     peopleButtons(scene),
     scene.view.code && streamingButton(),
-    scene.you === scene.view.host ? scene.you && hostControls(scene) : reclaimButton(scene),
+    scene.you === scene.view.host
+      ? scene.you && onlineOnly(hostControls(scene))
+      : reclaimButton(scene),
     nudgeButton(scene),
     scene.inGame && invitation(scene),
     h(

@@ -1,17 +1,21 @@
 /** The sheet where the host sets the word filter, and goes through names and texts. */
 
+import { speaker } from "../chat/lines.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { MASK } from "../common/hiding.js";
 import { t } from "../common/language.js";
 import { face } from "../common/seats.js";
+import { authored, byline, hiddenName, hint } from "../moderate/author.js";
+import { onlineOnly } from "../moderate/online.js";
+import { t as ownWord } from "../moderate/words.js";
 import { change } from "./app.js";
 import { button, commandButton, form, sendDraft, textBox } from "./controls.js";
 import {
   approveButton,
   chatSwitch,
+  hiddenHere,
   hideButton,
-  line,
   moderating,
   moderationSwitch,
   recapsSwitch,
@@ -20,7 +24,7 @@ import {
 import { steadyRows } from "./steady-rows.js";
 
 /** @import { Scene } from "../common/scene.js" */
-/** @import { HiddenText, Moderation } from "../sdk/protocol.js" */
+/** @import { Moderation } from "../sdk/protocol.js" */
 
 const LISTS = /** @type {const} */ (["pending", "names", "recent", "latest"]);
 const TEXTS_OF_THE_VIEW = 30;
@@ -31,7 +35,7 @@ function moderationSheet(scene) {
   const { moderation } = scene.view;
   /** @param {"hold" | "word_filter"} name */
   const switchOf = (name) => moderationSwitch(scene, name, t(`mod.${name}`), t(`mod.${name}.help`));
-  const body = [
+  const body = onlineOnly(
     switchOf("hold"),
     switchOf("word_filter"),
     moderation.word_filter && ownWords(moderation),
@@ -40,7 +44,7 @@ function moderationSheet(scene) {
     airedOffer(scene),
     textLists(scene),
     hiddenTexts(scene),
-  ];
+  );
   return { title: t("mod.title"), body };
 }
 
@@ -59,9 +63,23 @@ function airedOffer(scene) {
 /** What players have typed, the latest first. @param {Scene} scene */
 function typedTexts({ view }) {
   const shown = gameOf(view).board.typedTexts(view).slice(-TEXTS_OF_THE_VIEW);
-  const texts = [...seen, ...[...shown, ...view.moderation.recent].reverse()];
+  const texts = [
+    ...seen.map(({ text }) => text),
+    ...[...shown, ...view.moderation.recent].reverse(),
+  ];
   return texts.flatMap((text) => (text && text !== MASK ? text : []));
 }
+
+/** A name is its bearer's, whoever else has typed it. @type {(scene: Scene, text: string) => string | undefined} */
+const authorOf = ({ view }, text) =>
+  view.players.find(({ name }) => name === text)?.id ??
+  new Map(Object.entries(view.moderation.authors)).get(text) ??
+  seen.find((one) => one.text === text)?.author;
+
+/** A text also leaves the list with age or after an outage. @type {(moderation: Moderation, text: string) => boolean} */
+const wasHidden = ({ hidden }, text) =>
+  hiddenHere.has(text) ||
+  hidden.some(({ initial, length }) => length === [...text].length && text.startsWith(initial));
 
 /**
  * A text keeps its row while the sheet is open, and new ones go last, so that nothing shifts.
@@ -69,29 +87,45 @@ function typedTexts({ view }) {
  */
 function textLists(scene) {
   const { players, moderation } = scene.view;
-  const { pending, hidden } = moderation;
+  const { pending } = moderation;
   const names = players.map(({ name }) => name);
   const texts = [...pending, ...typedTexts(scene)].filter((text) => !names.includes(text));
   const items = [
-    ...players.map((player) => ({ key: player.id, text: player.name, list: "names", player })),
-    ...texts.map((text) => ({ key: `text ${text}`, text, list: "recent", player: null })),
+    ...players.map((player) => ({
+      key: player.id,
+      text: player.name,
+      list: "names",
+      player,
+      author: player.id,
+    })),
+    ...texts.map((text) => ({
+      key: `text ${text}`,
+      text,
+      list: "recent",
+      player: null,
+      author: authorOf(scene, text),
+    })),
   ].map((item) => (pending.includes(item.text) ? { ...item, list: "pending" } : item));
   const listed = new Set(items.map(({ text }) => text));
   const rows = steadyRows("texts", items, ({ key }) => key);
   return LISTS.map((list) => {
     const lines = rows
       .filter(({ first, late }) => (late ? "latest" : first.list) === list)
-      .map(({ item: { key, text, player } }) => {
-        const label = hidden.find((one) => one.is_name && one.player === player?.id);
+      .map(({ item: { key, text, player, author } }) => {
         // One that is no longer listed may have been hidden or erased, from any device.
         const withheld = text === MASK || !listed.has(text);
         const held = pending.includes(text) && scene.can("approve_text");
+        const trace = () => {
+          if (player && text === MASK) return hiddenName(scene, player.id);
+          return wasHidden(moderation, text) ? MASK : ownWord("unlisted");
+        };
+        const by = author && !player && h("small", {}, byline(scene, author));
         return h(
           "li",
           { class: classes("screened", withheld && "withheld"), "data-key": key },
           player && face(player),
-          h("bdi", {}, text),
-          withheld && h("small", {}, label ? hint(label) : MASK),
+          authored(author, openModeration, h("bdi", {}, text), by),
+          withheld && h("small", {}, trace()),
           !withheld && [held && approveButton(text), hideButton(text)],
         );
       });
@@ -100,25 +134,16 @@ function textLists(scene) {
   });
 }
 
-/** @param {HiddenText} label */
-const hint = ({ initial, length }) => `${initial}${MASK}${length > 0 ? ` (${length})` : ""}`;
-
 /** No text is quoted, since this screen may be on air. @param {Scene} scene */
 function hiddenTexts(scene) {
-  const { players, moderation } = scene.view;
+  const { moderation } = scene.view;
   const lines = steadyRows("hidden", moderation.hidden, ({ id }) => id).map(({ item, gone }) => {
-    const typist = item.player
-      ? (players.find(({ id }) => id === item.player) ?? {
-          id: item.player,
-          name: MASK,
-          bot: false,
-        })
-      : null;
+    const by = item.player && !item.is_name && h("small", {}, byline(scene, item.player));
     return h(
       "li",
       { class: "screened", "data-key": item.id },
-      typist && face(typist),
-      h("bdi", {}, hint(item)),
+      item.player && item.is_name && face(speaker(scene, item.player)),
+      authored(item.player, openModeration, h("bdi", {}, hint(item)), by),
       h("small", {}, t(item.is_name ? "mod.a_name" : "mod.a_text")),
       commandButton(
         t("mod.restore"),
@@ -145,8 +170,10 @@ function ownWords({ words, protected_words }) {
     }));
   const lines = words.map((word) => {
     const rest = words.filter((other) => other !== word);
-    return line(
-      word,
+    return h(
+      "li",
+      { class: "screened", "data-key": word },
+      h("bdi", {}, word),
       commandButton(
         t("mod.remove"),
         { type: "moderate", words: rest },
@@ -191,10 +218,15 @@ export function heldStrip(scene) {
   const more =
     count > 0 &&
     button(`+${count}`, openModeration, { class: "small", title: t("mod.more", { count }) });
+  const author = authorOf(scene, next);
+  const isName = scene.view.players.some(({ name }) => name === next);
+  const by = author && h("small", {}, isName ? t("mod.a_name") : byline(scene, author));
+  const text = authored(author, openModeration, h("bdi", {}, next), by);
+  const buttons = [more, approveButton(next), hideButton(next)];
   return h(
     "section",
     { class: "held", "aria-label": t("mod.pending") },
     icon("🛡️"),
-    h("ul", {}, line(next, more, approveButton(next), hideButton(next))),
+    h("ul", {}, h("li", { class: "screened", "data-key": next }, text, buttons)),
   );
 }

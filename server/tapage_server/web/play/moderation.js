@@ -4,6 +4,7 @@ import { t as chatWord } from "../chat/words.js";
 import { h } from "../common/dom.js";
 import { MASK, mayHide } from "../common/hiding.js";
 import { t } from "../common/language.js";
+import { isOffline } from "../moderate/online.js";
 import { change, send } from "./app.js";
 import { button, commandButton, toggle } from "./controls.js";
 
@@ -14,20 +15,27 @@ import { button, commandButton, toggle } from "./controls.js";
 
 const TEXTS_KEPT = 30;
 
-/** What this page has seen typed, the latest first, for a room with no key. @type {string[]} */
+/** What this page has seen typed, the latest first, for a room with no key. @type {{text: string, author?: string}[]} */
 export let seen = [];
+/** What the server has agreed to hide for this page. @type {Set<string>} */
+export const hiddenHere = new Set();
 /** How many of this page's `hide_text` await their reply. */
 let hiding = 0;
+
+/** @param {string} text */
+const seenBut = (text) => seen.filter((one) => one.text !== text);
 
 /** @param {Room} room */
 export function noteTexts(room) {
   seen = [];
+  hiddenHere.clear();
   room.on("*", (/** @type {any} */ event, { game }) => {
     // The chat has a sheet of its own, which a streamer opens on purpose.
     if (game !== room.view.game || event.type === "chat_posted") return;
-    const text = event.text ?? Object.values(event).find((part) => part?.author)?.name;
+    const card = Object.values(event).find((part) => part?.author);
+    const [text, author] = event.text ? [event.text, event.player] : [card?.name, card?.author];
     if (!text) return;
-    seen = [...new Set([text, ...seen])].slice(0, TEXTS_KEPT);
+    seen = [{ text, author }, ...seenBut(text)].slice(0, TEXTS_KEPT);
     change();
   });
   // This page isn't told which text was hidden from elsewhere, or erased along with its player.
@@ -36,29 +44,36 @@ export function noteTexts(room) {
   };
   room.on("update", (update) => hiding === 0 && mayHide(update) && forget());
   room.on("player_left", ({ name }) => name === MASK && forget());
-  room.on("state_changed", forget);
+  room.on("state_changed", ({ state }) => state === "connected" && forget());
 }
 
 /** @param {Scene} scene */
 export const moderating = (scene) => scene.can("moderate");
 
-/** @type {(text: string, ...buttons: Child[]) => HTMLElement} */
-export const line = (text, ...buttons) =>
-  h("li", { class: "screened", "data-key": text }, h("bdi", {}, text), buttons);
-
 /** @param {string} text */
 export const approveButton = (text) =>
-  commandButton(t("mod.approve"), { type: "approve_text", text }, { class: "small approve" });
+  commandButton(
+    t("mod.approve"),
+    { type: "approve_text", text },
+    { class: "small approve", disabled: isOffline() },
+  );
 
 /** @param {string} text */
 export function hideButton(text) {
   async function hide() {
     hiding += 1;
-    if (await send({ type: "hide_text", text })) seen = seen.filter((other) => other !== text);
+    if (await send({ type: "hide_text", text })) {
+      seen = seenBut(text);
+      hiddenHere.add(text);
+    }
     hiding -= 1;
     change();
   }
-  return button(t("mod.hide"), hide, { class: "small hide", "data-meaning": text });
+  return button(t("mod.hide"), hide, {
+    class: "small hide",
+    "data-meaning": text,
+    disabled: isOffline(),
+  });
 }
 
 /**
@@ -70,7 +85,7 @@ export function moderationSwitch({ view }, name, title, help) {
   return toggle(
     h("span", {}, title, h("small", {}, stuck ?? help)),
     view.moderation[name],
-    stuck ? null : (on) => send({ type: "moderate", [name]: on }),
+    stuck || isOffline() ? null : (on) => send({ type: "moderate", [name]: on }),
   );
 }
 

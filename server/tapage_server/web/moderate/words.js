@@ -1,0 +1,28 @@
+/** The sentences about a text's author, and about moderating without a connection. */
+
+import { translator } from "../common/language.js";
+
+const en = {
+  "author.open": "Remove or ban",
+  "author.help":
+    "A ban also keeps their browser out, under any name. Neither hides what they typed.",
+  "author.gone": "They are no longer in the room.",
+  "author.kept": "The host and the room’s creator can’t be removed.",
+  "author.back": "Back to the texts",
+  unlisted: "No longer listed",
+  offline: "Offline: nothing can be changed until the connection is back.",
+};
+
+/** @type {typeof en} */
+const fr = {
+  "author.open": "Exclure ou bannir",
+  "author.help":
+    "Bannir empêche aussi son navigateur de revenir, même sous un autre nom. Ses textes ne sont pas masqués pour autant.",
+  "author.gone": "Cette personne n’est plus dans le salon.",
+  "author.kept": "On ne peut exclure ni l’hôte, ni qui a créé le salon.",
+  "author.back": "Retour aux textes",
+  unlisted: "N’est plus listé",
+  offline: "Hors ligne : rien ne peut changer avant le retour de la connexion.",
+};
+
+export const { t } = translator({ en, fr });
