@@ -16,6 +16,12 @@ CUSTOM_CSS = """
 .card { font-size: 31px }
 #status::after { content: "<3 é & </style>" }
 """
+# The games' boards load side by side, so the sheets that are switched off come in any order.
+DRAWN = """() => [
+  document.documentElement.cloneNode().outerHTML,
+  [...document.querySelectorAll("link:not([media='not all'])")].map(link => link.href),
+  document.body.outerHTML,
+]"""
 
 
 @pytest.fixture
@@ -45,14 +51,14 @@ async def test_an_option_added_to_the_end_of_a_link_applies(browser, server, sho
 async def test_a_mistyped_option_is_ignored_with_a_warning(browser, server, show):
     page = await show.page(browser, server.port)
     await expect(page.locator(".seat")).to_have_count(4)
-    address, drawn = page.url, await page.locator("html").evaluate("page => page.outerHTML")
+    address, drawn = page.url, await page.evaluate(DRAWN)
     for mistake in ("show=score", "theme=dya", "sound=loud", "delay=-1", "lang=de", "delai=4"):
         await page.goto("about:blank")
         async with page.expect_console_message(lambda said: said.type == "warning") as warning:
             await page.goto(f"{address}&{mistake}")
         assert (await warning.value).text.startswith(f"Tapage overlay: {mistake.split('=')[0]}")
         await expect(page.locator(".seat")).to_have_count(4)
-        assert await page.locator("html").evaluate("page => page.outerHTML") == drawn
+        assert await page.evaluate(DRAWN) == drawn
 
 
 async def test_a_source_for_one_widget_stays_empty_until_its_board_arrives(

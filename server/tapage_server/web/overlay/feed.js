@@ -14,6 +14,7 @@ export class DelayedFeed {
   audience = null;
   /** @type {GuessTally | null} */
   guesses = null;
+  queued = 0;
   /** @type {View[]} The view on air, then those that wait their turn. */
   #views;
   #room;
@@ -48,9 +49,10 @@ export class DelayedFeed {
       });
     });
     room.on("state_changed", draw);
-    room.on("pulse", ({ audience, drums, reactions }) =>
+    room.on("pulse", ({ audience, drums, reactions, queued = 0 }) =>
       this.#later(() => {
         this.audience = audience;
+        this.queued = queued;
         if (drums > 0) playSound("drum");
         float(reactions);
         draw();

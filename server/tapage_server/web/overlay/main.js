@@ -13,6 +13,7 @@ import * as kit from "../kit/recap.js";
 import { LiveHonours } from "../recap/live-honours.js";
 import { DelayedFeed } from "./feed.js";
 import { shrinkToFit } from "./fit.js";
+import { SceneSwitcher } from "./obs-scenes.js";
 import { readOptions, warn } from "./options.js";
 import { edges, LINGER_MS, REACTIONS_WIDGET } from "./widgets.js";
 
@@ -23,6 +24,8 @@ let expiry = 0;
 let redraw = () => {};
 /** @type {ReturnType<typeof readOptions>} */
 let options;
+/** @type {SceneSwitcher} */
+let switcher;
 
 function applyOptions() {
   options = readOptions();
@@ -37,7 +40,9 @@ async function start() {
   stop();
   redraw = () => {};
   applyOptions();
-  const { key, sound, delayMs } = options;
+  const { key, sound, delayMs, scenes } = options;
+  switcher?.stop();
+  switcher = new SceneSwitcher(scenes);
   root.dataset.state = key ? "connecting" : "closed";
   if (!key) return warn("the address has no key. It ends with #key=KEY.");
   if (sound) unlockSound();
@@ -63,16 +68,17 @@ function follow(room) {
   const live = new LiveHonours(room, draw);
   redraw = draw;
   function draw() {
-    const { view, state, now, audience, guesses } = feed;
+    const { view, state, now, audience, guesses, queued } = feed;
     clearTimeout(expiry);
     Object.assign(root.dataset, { state, game: view.game, status: view.status });
     if (state === "closed") return patch(root, null);
+    switcher.follow(view);
     applyStylesOf(view.game);
     patch(
       root,
       edges(
         new Scene(view, null, now),
-        { audience, guesses, honours: () => live.draw(view) },
+        { audience, guesses, queued, honours: () => live.draw(view) },
         options.show,
       ),
     );

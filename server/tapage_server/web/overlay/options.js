@@ -5,7 +5,8 @@ import { allGames } from "../common/games.js";
 import { language } from "../common/language.js";
 import { widgetNames } from "./widgets.js";
 
-const NAMES = ["key", "lang", "theme", "sound", "delay", "show"];
+const SCENE_OPTIONS = ["lobby_scene", "game_scene", "result_scene"];
+const NAMES = ["key", "lang", "theme", "sound", "delay", "show", ...SCENE_OPTIONS];
 const THEMES = ["night", "day", "studio"];
 const YES = ["1", "on", "true", "yes"];
 const NO = ["0", "off", "false", "no"];
@@ -20,12 +21,14 @@ export function readOptions() {
   }
   const lang = parameter("lang");
   if (lang && !lang.toLowerCase().startsWith(language)) warn(`lang=${lang} isn't one of en, fr.`);
+  const [lobby, game, result] = SCENE_OPTIONS.map(parameter);
   return {
     key: parameter("key"),
     theme: chosen("theme", THEMES)[0] ?? THEMES[0],
     sound: YES.includes(chosen("sound", [...YES, ...NO])[0]),
     delayMs: delaySeconds() * 1000,
     show: shownWidgets(),
+    scenes: { lobby, game, result },
   };
 }
 

@@ -3,19 +3,20 @@
 import { chatLine, linesOf } from "../chat/lines.js";
 import { h } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
-import { guessTally, TALLY_MS } from "../common/guess-tally.js";
+import { guessTally, isFresh } from "../common/guess-tally.js";
 import { headline } from "../common/headline.js";
 import { t } from "../common/language.js";
 import { comparison, isOpen, tallyOf } from "../common/poll.js";
 import { howItWasWon, outcome, ranking } from "../common/result.js";
 import { seats } from "../common/seats.js";
+import { bench, queue, tableOf } from "./bench.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Audience, GuessTally } from "../sdk/protocol.js" */
 /**
  * What isn't in the view.
- * @typedef {{audience: Audience | null, guesses: GuessTally | null, honours: () => Child}} Extras
+ * @typedef {{audience: Audience | null, guesses: GuessTally | null, queued: number, honours: () => Child}} Extras
  */
 /** @typedef {(scene: Scene, extras: Extras) => Child} Draw */
 
@@ -39,7 +40,7 @@ function status(scene) {
 }
 
 /** @type {Draw} */
-const scores = (scene) => (scene.view.status === "finished" ? ranking(scene) : seats(scene));
+const scores = (scene) => (scene.view.status === "finished" ? ranking : seats)(tableOf(scene));
 
 /** @type {Draw} */
 function winner(scene) {
@@ -59,7 +60,7 @@ function winner(scene) {
 /** @type {Draw} */
 function audience(scene, { audience: latest, guesses }) {
   const { poll } = scene.view;
-  if (!poll && guesses && scene.now() < guesses.at + TALLY_MS) return guessTally(scene, guesses);
+  if (!poll && guesses && isFresh(scene, guesses)) return guessTally(scene, guesses);
   if (!poll || !isOpen(poll, scene.now() - LINGER_MS)) return null;
   const { fists, approvals } = tallyOf(poll, latest);
   if (fists + approvals === 0) return null;
@@ -84,10 +85,12 @@ function chat(scene) {
 /** Those of every game. @type {Record<string, {edge: string, draw: Draw}>} */
 const ROOM_WIDGETS = {
   status: { edge: "top", draw: status },
+  queue: { edge: "top", draw: queue },
   scores: { edge: "right", draw: scores },
   honours: { edge: "bottom", draw: (_, { honours }) => honours() },
   winner: { edge: "bottom", draw: winner },
   audience: { edge: "right", draw: audience },
+  bench: { edge: "left", draw: bench },
   chat: { edge: "left", draw: chat },
 };
 
