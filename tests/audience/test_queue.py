@@ -174,6 +174,20 @@ async def test_viewers_who_have_gone_are_passed_over_then_dropped(stream):
     await until(lambda: (place(back), place(dan)) == (1, 2))
 
 
+async def test_they_get_one_offer_if_nobody_else_is_there(stream):
+    ana, bob, cleo = await stream.queue(*NAMES[:3])
+    await ana.drop()
+    await bob.drop()
+    for _ in range(2):
+        await stream.seat()
+    assert stream.from_queue == ["Cleo"]
+    await stream.take(cleo)
+    await stream.seat(count=1)
+    assert stream.from_queue == ["Cleo", "Ana"]
+    await stream.let_offers_run_out()
+    assert stream.from_queue == ["Cleo"]
+
+
 async def test_the_viewers_of_a_dead_node_are_passed_over(stream):
     await stream.queue("Ana", node=1)
     await stream.queue("Bob", node=0)
@@ -210,6 +224,8 @@ async def test_a_name_is_filtered_held_and_made_to_fit(stream):
     await stream.seat()
     assert stream.from_queue == ["Player 0 2", "Player"]
     assert {one["name"] for one in viewer.view["players"][1:]} == {"•••"}
+    await stream.host.do("hide_text", text="Player 0 2")
+    assert stream.from_queue == ["•••", "Player"]
 
 
 async def test_neither_an_address_nor_a_crowd_exceeds_its_bound(stream, monkeypatch):
@@ -278,6 +294,11 @@ async def test_a_queue_and_a_public_table_exclude_each_other(stream):
     await stream.host.do("kick_player", player="p2")
     await stream.host.do("list_room", listed=True)
     assert await reason(stream.host, "open_queue", open=True) == "public_table"
+
+
+async def test_a_room_that_requires_tickets_has_no_queue(stage):
+    await (host := stage.actor()).do("create_room", game="poing", require_tickets=True)
+    assert await reason(host, "open_queue", open=True) == "ticket_required"
 
 
 async def test_bad_input_names_its_cause(stream):

@@ -24,7 +24,8 @@ class Replayed:
 
     def send(self, actor, name, dice):
         # A replay shows texts as they are screened now, which the other tests check.
-        if name not in ("moderate", "hide_text", "revoke_key", "delete_recap"):
+        # A line of chat is an update, but no step of a replay.
+        if name not in ("moderate", "hide_text", "revoke_key", "delete_recap", "say"):
             super().send(actor, name, dice)
 
     def the_game_can_end(self):

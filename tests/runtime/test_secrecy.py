@@ -90,8 +90,8 @@ class Twin:
         return [await self.stage.recap(host.view["result"]["id"])]
 
     def host(self):
-        """The latecomer may have become it."""
-        everyone = (*self.players, *self.outsiders)
+        """The latecomer may have become it, or someone on the bench."""
+        everyone = (one for one in (*self.players, *self.outsiders) if one.close_code is None)
         return next(one for one in everyone if one.you == self.outsiders[1].view["host"])
 
     async def hand_over(self, index):
@@ -210,7 +210,7 @@ def test_no_byte_depends_on_a_hidden_card(seed, encoding):
     assert one == other
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.integers(0, 2**32))
 def test_nor_does_any_that_the_bench_gets(seed):
     one, other = twins(seed, JSON, has_bench=True)

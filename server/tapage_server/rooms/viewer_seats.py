@@ -59,7 +59,7 @@ def seat(room: AnyRoom, command: SeatFromQueue, moment: Moment) -> AnyRoom:
         wanted = max(games.places(room) - friends, 1) - len(_yet_to_play(room))
     else:
         wanted = command.count - len(offers(room))
-    if wanted > 0 and not moment.applicants:
+    if wanted > 0 and not (moment.applicants or offers(room)):
         raise EMPTY.refused()
     for applicant in moment.applicants[: max(min(wanted, _most(room)), 0)]:
         room = _offer(_make_way(room, moment), applicant, moment)

@@ -81,11 +81,10 @@ class Queueing(Ledger[Entry]):
         await self._find_dead_nodes()
 
     def inform(self, room: AnyRoom, command: SeatFromQueue, moment: Moment) -> None:
-        """Those who have gone get an offer only if nobody else is there."""
-        present = self._applicants(room, moment, draw=command.draw, present=True)
-        moment.applicants = present or self._applicants(
-            room, moment, draw=command.draw, present=False
-        )
+        """Those who have gone get an offer only if nobody else is there, or has one."""
+        moment.applicants = self._applicants(room, moment, draw=command.draw, present=True)
+        if not (moment.applicants or viewer_seats.offers(room)):
+            moment.applicants = self._applicants(room, moment, draw=command.draw, present=False)
 
     def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
         if not room.queue.is_open or (room.members is before.members and room.keys is before.keys):
