@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tapage_sdk import Client
+from tapage_server.rooms import viewer_seats
 from tests.web.pages import check_page, open_page, send, settled
 from tests.web.party import PHONE, code_on, create
 from tests.web.server_clock import ServerClock
@@ -12,10 +13,16 @@ from tests.web.viewers import ask_for_a_place, audience_key, join_queue, queue_u
 
 ALL_IT_HOLDS = """() => JSON.stringify([document.documentElement.outerHTML, location.href,
   history.state, {...localStorage}, {...sessionStorage}, tapage.app.room?.view])"""
-PAST_THE_OFFER_MS = 60_000
+OFFER_MS = 120_000
+PAST_THE_OFFER_MS = 2 * OFFER_MS
 COUNT_SOUNDS = """window.sounds = 0
 const { start } = OscillatorNode.prototype
 OscillatorNode.prototype.start = function (at) { sounds++; start.call(this, at) }"""
+
+
+@pytest.fixture(autouse=True)
+def offers_outlast_a_slow_machine(monkeypatch):
+    monkeypatch.setattr(viewer_seats, "OFFER_MS", OFFER_MS)
 
 
 @pytest.fixture

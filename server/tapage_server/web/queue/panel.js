@@ -5,6 +5,7 @@ import { h } from "../common/dom.js";
 import { t as pageWord, translator } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { nameOf } from "../common/seats.js";
+import { onlineOnly } from "../moderate/online.js";
 import { change, send } from "../play/app.js";
 import { button, commandButton, confirmButton } from "../play/controls.js";
 
@@ -40,7 +41,7 @@ const fr = {
   waiting: "{count} en attente",
   count: "Combien en faire entrer",
   fill: "Table pleine",
-  some: "{count} personne|{count} personnes",
+  some: "{count} place|{count} places",
   next: "Aux suivants",
   draw: "Tirer au sort",
   in_game: "Tu pourras les faire entrer après cette partie.",
@@ -105,7 +106,7 @@ function controls(scene) {
   const mustWait = queue_open && !scene.can("seat_from_queue");
   return [
     // The buttons that seat appear where the one that opens was.
-    h("div", { class: "controls", "data-meaning": "queue" }, buttons),
+    onlineOnly(h("div", { class: "controls", "data-meaning": "queue" }, buttons)),
     mustWait && h("p", { class: "hint" }, t(scene.inGame ? "in_game" : "no_seat")),
     offers(scene),
   ];
