@@ -248,7 +248,7 @@ async def test_commands_wait_for_the_game_and_keep_to_their_proposal(browser, se
     async with Proxy(server.url) as proxy:
         path = f"/chat#key={await show.key('chat')}&twitch=ana"
         dock = await open_page(browser, urlsplit(proxy.url).port, path, outages=True)
-        commands, vote = dock.locator("dd").first, dock.locator("[data-key=vote] dd")
+        commands, vote = dock.locator("dd").first, dock.locator("[data-key=poll] dd")
         await in_state(dock, "reading")
 
         async def cut_off_then_say(line):
@@ -322,3 +322,7 @@ async def test_an_operator_turns_reading_off(browser):
             ["Copy this for chat", "Copy the chat key"]
         )
         await expect(host.get_by_label("Your channel")).to_have_count(0)
+        for game, word in (("poing", "!poing"), ("devine_tete", "!devine")):
+            french = await create(browser, server.port, game, "Ana", locale="fr")
+            await press(french, "Streaming")
+            await expect(french.locator(".for-chat q")).to_contain_text(word)

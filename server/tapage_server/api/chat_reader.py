@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from tapage_server.audience.chat.words import FIST, GUESS
 from tapage_server.config import Config
 from tapage_server.registry import GAMES
 
@@ -18,9 +19,10 @@ def allow_chat(policy: str, config: Config) -> str:
 
 def settings(config: Config) -> dict[str, object]:
     """For `web/twitch/config.js`. The words are only for a streamer to tell their chat."""
-    words = {}
+    own_words = {}
     for name, game in GAMES.items():
         guess = game.guess_along.chat_words if game.guess_along else ()
         own = {"fist": game.chat_words, "guess": guess}
-        words[name] = {meaning: typed[0] for meaning, typed in own.items() if typed}
-    return {"url": config.twitch_chat_url, "words": words}
+        own_words[name] = {meaning: typed[0] for meaning, typed in own.items() if typed}
+    words = {"fist": FIST, "guess": GUESS}
+    return {"url": config.twitch_chat_url, "words": words, "own_words": own_words}

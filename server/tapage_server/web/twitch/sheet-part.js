@@ -109,8 +109,7 @@ const command = (key, channel) => `tapage twitch ${channel} --key ${key} --url $
 /** How to play this game from a chat, or "" if one can't. @param {Scene["view"]} view */
 function wordsForChat(view) {
   const { hasPolls, hasGuessing } = gameOf(view).board;
-  // The protocol's words work in every game, and are English.
-  const words = { fist: "fist", guess: "guess", ...(language !== "en" && config.words[view.game]) };
+  const words = { ...config.words, ...(language !== "en" && config.own_words[view.game]) };
   const sentences = [hasPolls && t("tell.vote", words), hasGuessing && t("tell.guess", words)];
   return sentences.filter(Boolean).join(" ");
 }

@@ -29,7 +29,7 @@ export const stateLine = (reader) =>
 /** The vote and the card are the whole audience's, as on the overlay. @param {Reader} reader */
 export function counts({ commands, vote, card, slept }) {
   const { format } = new Intl.NumberFormat(language);
-  /** @type {(name: "commands" | "vote" | "card", figure: Child) => HTMLElement} */
+  /** @type {(name: "commands" | "poll" | "card", figure: Child) => HTMLElement} */
   const entry = (name, figure) =>
     h("div", { "data-key": name }, h("dt", {}, t(`count.${name}`)), h("dd", {}, figure));
   /** @type {(picture: string, side: "fists" | "approvals", count: number) => HTMLElement} */
@@ -47,7 +47,7 @@ export function counts({ commands, vote, card, slept }) {
       { class: "chat-counts" },
       entry("commands", format(commands)),
       vote &&
-        entry("vote", [
+        entry("poll", [
           votes("👊", "fists", vote.fists),
           " ",
           votes("👍", "approvals", vote.approvals),

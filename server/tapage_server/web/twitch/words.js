@@ -27,7 +27,7 @@ const en = {
   keep_open: "Keep this page open, or give the dock’s link to OBS. With both, nobody counts twice.",
 
   "count.commands": "Commands",
-  "count.vote": "Last vote",
+  "count.poll": "Last vote",
   "count.card": "Last card",
   "count.fists": "{count} against",
   "count.approvals": "{count} in favour",
@@ -70,7 +70,7 @@ const fr = {
     "Garde cette page ouverte, ou donne le lien du dock à OBS. Avec les deux, personne ne compte double.",
 
   "count.commands": "Commandes",
-  "count.vote": "Dernier vote",
+  "count.poll": "Dernier vote",
   "count.card": "Dernière carte",
   "count.fists": "{count} contre",
   "count.approvals": "{count} pour",
