@@ -17,7 +17,10 @@ import { randomHex } from "./random.js";
 const KEPT = 16;
 
 /** @param {unknown} code */
-const normal = (code) => String(code ?? "").replace(/[\s-]/g, "").toUpperCase();
+const normal = (code) =>
+  String(code ?? "")
+    .replace(/[\s-]/g, "")
+    .toUpperCase();
 
 /** Errors of the storage are ignored: the room works, and the seat isn't kept for a reload. */
 export class SeatStore {

@@ -71,6 +71,9 @@ class LiveRoom:
         self.followers = followers_of(self, services)
         self._handlers = {kind: one for one in self.followers for kind in one.commands}
         self._informants = {kind: one for one in self.followers for kind in one.informs}
+        # Every commit calls these, so those who would do nothing are left out.
+        self._pushing = [one for one in self.followers if type(one).pushes is not Follower.pushes]
+        self._following = [one for one in self.followers if type(one).follow is not Follower.follow]
 
     @property
     def idle(self) -> bool:
@@ -296,7 +299,10 @@ class LiveRoom:
         return ack
 
     def _pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
-        return [push for one in self.followers for push in one.pushes(before, room, entry)]
+        pushes = []
+        for follower in self._pushing:
+            pushes += follower.pushes(before, room, entry)
+        return pushes
 
     def _broadcast(self, transition: Transition) -> None:
         before, room, entries, _ = transition
@@ -305,7 +311,7 @@ class LiveRoom:
         try:
             if entries:
                 self.broadcaster.publish(transition)
-            for follower in self.followers:
+            for follower in self._following:
                 follower.follow(transition)
         except Exception:
             # Some subscribers have missed this update for good.

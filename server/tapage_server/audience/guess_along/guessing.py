@@ -104,7 +104,8 @@ class Guessing(Ledger[Entry]):
 
     def pushes(self, before: AnyRoom, room: AnyRoom, entry: HistoryEntry[Event]) -> list[ListPush]:
         """The commit that shows a card says so itself, so no crash can come in between."""
-        return self.with_commit(room, cards_gone(before, room, entry))
+        gone = cards_gone(before, room, entry)
+        return self.with_commit(room, gone) if gone else []
 
     def follow(self, transition: Transition) -> None:
         before, room, entries, _ = transition
