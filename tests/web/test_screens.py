@@ -9,7 +9,7 @@ from tapage_sdk import Client
 from tests.web.pages import BROKEN_WORDS, broken_names, check_page, open_page, send
 from tests.web.party import PHONE, TELEVISION, code_on, create
 from tests.web.stream import Show
-from tests.web.tour import chat, devine_tete, entrance, evening, poing, public, twitch
+from tests.web.tour import bench, chat, devine_tete, entrance, evening, poing, public, twitch
 from tests.web.tour.guide import MORE_NAMES, NAMES
 from tests.web.tour.route import walk
 
@@ -19,6 +19,7 @@ LEGS = {
     "a series and its Final": poing.a_series,
     "eight at Poing": poing.a_crowd,
     "six at Devine Tête": devine_tete.a_crowd,
+    "thirty at Devine Tête": bench.thirty_at_devine_tete,
     "a seat comes back": evening.a_seat_comes_back,
     "a talkative table": chat.a_talkative_table,
     "reading a Twitch chat": twitch.reading_a_chat,

@@ -80,7 +80,7 @@ async def thirty_at_devine_tete(guide):
             await guide.stop("Dealt in", phone, ".toast", toast=True)
         await judge.ping()
         await judge.confirm_guess()
-    await guide.stop("Twelve winners", television, ".evening .winners")
+    await guide.stop("Twelve winners", television, ".winners li:nth-child(9):last-child")
     await guide.stop("Twelve winners", phone, ".evening .winners", scroll=True)
     await players[0].say(guide.pick("Who's next?", "À qui le tour ?"))
     await guide.stop("Twelve winners, and a chat", television, ".chat-column")
