@@ -54,6 +54,8 @@ async def a_moderator(guide):
     await show.propose(guide.pick("my grandmother’s sofa", "le canapé de ma grand-mère"))
     for page in pages:
         await guide.stop("Moderator: a vote", page, ".said")
+        await page.locator(".to-texts").click()
+        await guide.sheet("Moderator: an author", page, "[data-key=p2] .to-author", ".grave")
         await guide.sheet("Moderator: players", page, ".to-players", ".person")
     await show.host.end_game()
     await guide.stop("Moderator: result", pages[0], ".result")
