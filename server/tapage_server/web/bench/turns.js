@@ -1,6 +1,6 @@
 /** Who plays which of the coming games, in words. */
 
-import { h, icon } from "../common/dom.js";
+import { classes, h, icon } from "../common/dom.js";
 import { listed } from "../common/language.js";
 import { hasBench, placesOf } from "./capacity.js";
 import { say, t } from "./words.js";
@@ -33,9 +33,14 @@ export function comingGames({ view }, row) {
     const rows = people.filter((one) => one.title === title).map(({ player }) => row(player));
     return h("section", { "data-key": title }, h("h3", {}, title), h("ul", {}, rows));
   });
+  const look = classes(
+    "coming-games",
+    groups.length > 4 && "tight",
+    groups.length > 5 && "tighter",
+  );
   return [
     h("p", { class: "hint turns" }, t("turns", { most: placesOf(view) })),
-    h("div", { class: "coming-games" }, groups),
+    h("div", { class: look }, groups),
   ];
 }
 
