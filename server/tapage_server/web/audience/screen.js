@@ -1,6 +1,7 @@
 /** What a viewer sees: the table, the latest proposal, the tally and two buttons. */
 
 import { chatLine, chatLog, linesOf } from "../chat/lines.js";
+import { brand } from "../common/brand.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { headline } from "../common/headline.js";
@@ -8,7 +9,6 @@ import { t } from "../common/language.js";
 import { comparison, isOpen } from "../common/poll.js";
 import { resultPanel } from "../common/result.js";
 import { legalLink } from "../common/site.js";
-import { brand } from "../play/brand.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Scene } from "../common/scene.js" */

@@ -3,13 +3,13 @@
 import { chatLine, chatLog, linesOf } from "../chat/lines.js";
 import { openChatSheet } from "../chat/sheet.js";
 import { t as chatWord } from "../chat/words.js";
+import { brand } from "../common/brand.js";
 import { classes, h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 import { resultPanel } from "../common/result.js";
 import { face, nameOf } from "../common/seats.js";
 import { app, openSheet } from "../play/app.js";
-import { brand } from "../play/brand.js";
 import { button, commandButton } from "../play/controls.js";
 import { languageButton } from "../play/entrance.js";
 import { playerControls } from "../play/menu.js";

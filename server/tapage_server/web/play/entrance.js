@@ -1,6 +1,7 @@
 /** The screens outside a room: picking a game, creating, joining, and why a room closed. */
 
 import { capacityFor } from "../bench/capacity.js";
+import { brand } from "../common/brand.js";
 import { h, icon } from "../common/dom.js";
 import { allGames, gameOf } from "../common/games.js";
 import { explain, language, t } from "../common/language.js";
@@ -11,7 +12,6 @@ import { openTables } from "../public/open-tables.js";
 import { playNowButton, playNowForm } from "../public/play-now.js";
 import { inStreamerMode, SEAT_LINK, TICKET_LINK } from "./address-bar.js";
 import { app, change } from "./app.js";
-import { brand } from "./brand.js";
 import { button, draft, form, labelled } from "./controls.js";
 import { client, enterRoom, go, watch } from "./current-room.js";
 import { controlsOf, fetchControls } from "./game-controls.js";

@@ -1,5 +1,6 @@
 /** The recap's first screen: the standings, the honours and the story. */
 
+import { brand } from "../common/brand.js";
 import { h, icon } from "../common/dom.js";
 import { gameOf } from "../common/games.js";
 import { language } from "../common/language.js";
@@ -7,7 +8,6 @@ import { resultPanel } from "../common/result.js";
 import { Scene } from "../common/scene.js";
 import { isFormerId } from "../common/seats.js";
 import { legalLink } from "../common/site.js";
-import { brand } from "../play/brand.js";
 import { replayLink } from "./address.js";
 import { honourList } from "./honours.js";
 import { say, t } from "./words.js";

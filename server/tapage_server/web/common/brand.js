@@ -1,7 +1,7 @@
 /** The site's name and logo. */
 
-import { classes, h } from "../common/dom.js";
-import { site } from "../common/site.js";
+import { classes, h } from "./dom.js";
+import { site } from "./site.js";
 
 /** A name is never cut: a long one is written smaller, or left out of a narrow bar. */
 export const brand = () => [
