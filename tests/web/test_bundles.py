@@ -148,7 +148,7 @@ async def test_an_edit_shows_at_the_next_reload_and_writes_nothing(browser, tmp_
         await expect(page.locator(".lobby")).to_have_css("z-index", "8")
 
         for old, new in (("Tapage!", "Once"), ("Once", "Twice")):
-            checkout.edit("web/play/brand.js", old, new)
+            checkout.edit("web/common/brand.js", old, new)
             await page.reload()
             await expect(page.locator(".logo")).to_have_text(new)
         assert page.problems == []

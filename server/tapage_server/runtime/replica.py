@@ -109,12 +109,10 @@ class RoomReplica:
         if room.deck and moment.deck and not (deck and deck.cards is moment.deck):
             attachment = encode(deck := StoredDeck(room.deck.digest, moment.deck))
         store = partial(self._store_next, seq, moment, since, ttl_ms, attachment, rewrite)
-        if not rewrite and self._quota.is_due(before, room, seq, since, ttl_ms, attachment):
-            transition = await self._quota.charged(
-                store, before, room, seq, since, ttl_ms, attachment
-            )
-        else:
-            transition = await store(room)
+        charge = not rewrite and self._quota.charge_for(
+            before, room, seq, since, ttl_ms, attachment
+        )
+        transition = await (self._quota.charged(store, room, charge) if charge else store(room))
         if transition:
             if attachment:
                 self._deck = deck

@@ -27,3 +27,6 @@ export function parameters() {
 
 /** @param {string} name */
 export const parameter = (name) => parameters().get(name) ?? null;
+
+/** Starts the play page's path for a seat from the viewers' queue, whose room gives no code. */
+export const QUEUE_LINK = "queue=";

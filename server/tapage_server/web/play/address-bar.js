@@ -1,5 +1,6 @@
 /** What follows `#`, which streamer mode keeps in the history's state, out of sight. */
 
+import { QUEUE_LINK } from "../common/address.js";
 import { recall } from "../common/preferences.js";
 
 /** Stands for a room's code. With no state behind it, as in a new tab, it is the latest seat. */
@@ -10,8 +11,6 @@ export const PLAY_NOW = "play";
 
 export const SEAT_LINK = "seat=";
 export const TICKET_LINK = "ticket=";
-/** A seat from the viewers' queue. Its room gives no code, so this stays the path. */
-export const QUEUE_LINK = "queue=";
 
 export const inStreamerMode = () => recall("streamer") === "true";
 

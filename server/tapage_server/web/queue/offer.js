@@ -1,9 +1,8 @@
 /** A viewer's offer of a seat, as it goes from the audience's page to the play page and back. */
 
-import { here } from "../common/address.js";
+import { here, QUEUE_LINK } from "../common/address.js";
 import { language } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
-import { QUEUE_LINK } from "../play/address-bar.js";
 
 /**
  * @typedef {object} Offer
