@@ -130,7 +130,7 @@ class Reason(ErrorReason):
     CHAT_OFF = auto()
     """`not_allowed`: The host has turned the chat off."""
     GIVES_AWAY = auto()
-    """`not_allowed`: The line names a hidden card that you can see, or quotes a sealed answer."""
+    """`not_allowed`: It names a hidden card or a sealed answer, or gives viewers the code."""
     CHAT_RATE = auto()
     """`rate_limited`: You are chatting or reacting too fast."""
     REPORTS_PER_HOUR = auto()

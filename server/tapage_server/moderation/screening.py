@@ -20,7 +20,7 @@ from tapage_server.engine.folding import fold
 from tapage_server.moderation.texts import Edit
 from tapage_server.moderation.word_filter import offends
 from tapage_server.registry import GAMES
-from tapage_server.rooms.room import AnyRoom, Screening
+from tapage_server.rooms.room import AnyRoom, Member, Screening, admits_viewers
 
 MASK = "•••"
 TEXTS_REMEMBERED = 2048
@@ -31,12 +31,24 @@ _UNSCREENED = Screening()
 T = TypeVar("T")
 
 FILTERED = Objection(Reason.FILTERED, "This room's word filter refuses that. Try other words.")
+AIRS_THE_CODE = Objection(Reason.GIVES_AWAY, "Viewers read that, so it mustn't hold the code.")
 
 
 def screen(room: AnyRoom, text: str | None) -> None:
     """Refuse a new name or text that the filter catches."""
     if text and is_filtered(room.screening, text):
         raise FILTERED.refused()
+
+
+def keep_code_off_air(room: AnyRoom, text: str | None, author: Member | None = None) -> None:
+    """In a room that has viewers, refuse a text that holds the code from anyone who knows it.
+
+    To a viewer from the queue, a refusal would confirm a guess.
+    """
+    is_read = room.keys or room.chat_aired_from is not None or admits_viewers(room)
+    knows_it = not (author and author.from_queue)
+    if is_read and knows_it and fold(room.code) in "".join(filter(str.isalnum, fold(text or ""))):
+        raise AIRS_THE_CODE.refused()
 
 
 def with_word_filter(room: AnyRoom) -> AnyRoom:

@@ -10,7 +10,6 @@ from tapage_protocol.v1.events import ChatPosted
 from tapage_protocol.v1.room import ChatLine
 from tapage_protocol.v1.scalars import Millis
 from tapage_server.engine.errors import Objection, Refused
-from tapage_server.engine.folding import fold
 from tapage_server.engine.scene import SPECTATOR, E, Moment
 from tapage_server.moderation import chat_lines
 from tapage_server.moderation import screening as moderation
@@ -26,7 +25,6 @@ CHAT_OFF = Objection(Reason.CHAT_OFF, "The host has turned the chat off.")
 GIVES_AWAY = Objection(
     Reason.GIVES_AWAY, "That would give away a card or an answer which is hidden from someone."
 )
-AIRS_THE_CODE = Objection(Reason.GIVES_AWAY, "Viewers read this chat, so it mustn't hold the code.")
 
 
 def say(room: AnyRoom, member: Member, command: Say, moment: Moment) -> AnyRoom:
@@ -36,10 +34,8 @@ def say(room: AnyRoom, member: Member, command: Say, moment: Moment) -> AnyRoom:
     moderation.screen(room, command.text)
     if _gives_away(room, member, command.text):
         raise GIVES_AWAY.refused()
-    has_viewers = room.chat_aired_from is not None or admits_viewers(room)
-    # To someone who doesn't know the code, a refusal would confirm a guess.
-    if has_viewers and not member.from_queue and _holds_the_code(room, command.text):
-        raise AIRS_THE_CODE.refused()
+    if room.chat_aired_from is not None or admits_viewers(room):
+        moderation.keep_code_off_air(room, command.text, member)
     moment.tell(ChatPosted(member.id, command.text))
     number = max(map(int, room.chat), default=0) + 1
     kept = {n: line for n, line in room.chat.items() if int(n) > number - chat_lines.KEPT}
@@ -68,10 +64,6 @@ def _check_rate(room: AnyRoom, member: Member, now: Millis) -> None:
             message = f"{who} may post {most} lines in {WINDOW_MS // 1000} seconds."
             wait_ms = lines[-most].at + WINDOW_MS - now
             raise Refused("rate_limited", message, Reason.CHAT_RATE, wait_ms)
-
-
-def _holds_the_code(room: AnyRoom, text: str) -> bool:
-    return fold(room.code) in "".join(filter(str.isalnum, fold(text)))
 
 
 def _gives_away(room: AnyRoom, member: Member, text: str) -> bool:
