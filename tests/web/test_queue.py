@@ -100,6 +100,7 @@ async def test_a_viewer_votes_while_waiting_and_leaves_by_two_presses(browser, s
     await viewer.locator(".send").dblclick()
     await settled(viewer)
     await viewer.locator(".leave").dblclick()
+    await expect(viewer.locator(".choices button")).to_have_class(["approve", "fist"])
     await viewer.locator(".approve").click()
     await expect(viewer.locator(".ballot .hint")).to_contain_text("Vote counted")
     await viewer.locator(".leave.armed").click()
@@ -136,6 +137,37 @@ async def test_an_offer_that_has_passed_leads_back_to_the_queue(browser, server,
     await expect(viewer.locator("h1")).to_have_text("Your offer has passed")
     await viewer.locator(".to-audience").click()
     await join_queue(viewer, "Noé")
+
+
+async def test_a_full_room_says_who_keeps_the_seats(browser, server, client):
+    host = await create(browser, server.port, "poing", "Camille")
+    code = await code_on(host)
+    for number in range(29):
+        await client.join_room(code, f"Friend {number}")
+    await send(host, "open_queue", open=True)
+    await expect(host.locator(".queue")).to_contain_text("came by the code keep their seats")
+
+
+async def test_an_open_offer_is_not_told_as_a_taken_seat(browser, server, client):
+    clock = ServerClock(server)
+    host = await create(browser, server.port, "poing", "Camille")
+    key = await audience_key(host)
+    for name in ("Malik", "Yuna"):
+        await client.join_room(await code_on(host), name)
+    await send(host, "open_queue", open=True)
+    await queue_up(client, key, ["Vic"])
+    for command in ("start_game", "end_game", "seat_from_queue"):
+        await send(host, command)
+    overlay = await open_page(browser, server.port, f"/overlay#key={key}")
+    await expect(overlay.locator(".benched > *")).to_contain_text(["1 invited", "Vic"])
+    await expect(overlay.locator(".benched")).not_to_contain_text("bench")
+
+    await expect(host.locator(".offers bdi")).to_have_text(["Vic"])
+    await host.get_by_role("button", name="Play again").click()
+    await expect(host.locator(".dock .primary")).to_have_text("1 viewer isn’t seated yet. Start?")
+    await expect(host.locator(".second-press")).to_have_count(0)
+    await clock.forward(PAST_THE_OFFER_MS)
+    await expect(host.locator("body")).to_contain_text("Vic didn’t take the seat.")
 
 
 async def test_each_way_out_of_a_seat_is_explained(browser, server, client):

@@ -120,7 +120,7 @@ function ballot(scene, poll, voter) {
       poll.defense && h("p", { class: "defense" }, say("poll.defense", { text: poll.defense })),
       comparison(game, poll, voter.audience),
     ),
-    h("div", { class: "choices", "data-meaning": poll.step }, choice(true), choice(false)),
+    h("div", { class: "choices", "data-meaning": poll.step }, choice(false), choice(true)),
     hint(
       open ? (yours.problem ?? t(yours.counted ? "poll.counted" : "poll.open")) : t("poll.closed"),
       voter,

@@ -20,23 +20,40 @@ export function tableOf({ view, now }) {
   return new Scene({ ...view, players }, null, now);
 }
 
-/** The others, by when they play. A game leaves room only for the next ones. @param {Scene} scene */
+/** @param {Player[]} people */
+const names = (people) =>
+  h(
+    "ul",
+    {},
+    people.map(({ id, name }) => h("li", { "data-key": id }, h("bdi", {}, name))),
+  );
+
+/** @type {(picture: string, word: "bench" | "invited", people: Player[]) => HTMLElement} */
+const heading = (picture, word, people) =>
+  h("h2", {}, icon(picture), " ", t(word, { count: people.length }));
+
+/**
+ * The others, by when they play, then those who haven't yet taken their offer. A game leaves room
+ * only for the next ones.
+ * @param {Scene} scene
+ */
 export function bench({ view, inGame }) {
   const people = view.players.filter((one) => !one.left && !one.away && !isAtTable(view, one));
   if (people.length === 0) return null;
-  const waits = [...new Set(people.map(({ sits_out }) => sits_out))].sort((a, b) => a - b);
+  const invited = people.filter(({ offered_until }) => offered_until);
+  const seated = people.filter(({ offered_until }) => !offered_until);
+  const waits = [...new Set(seated.map(({ sits_out }) => sits_out))].sort((a, b) => a - b);
   /** @param {number} count */
-  function group(count) {
-    const names = people
-      .filter(({ sits_out }) => sits_out === count)
-      .map(({ id, name }) => h("li", { "data-key": id }, h("bdi", {}, name)));
-    return [h("h3", {}, t(count ? "bench.later" : "bench.next", { count })), h("ul", {}, names)];
-  }
+  const group = (count) => [
+    h("h3", {}, t(count ? "bench.later" : "bench.next", { count })),
+    names(seated.filter(({ sits_out }) => sits_out === count)),
+  ];
   return h(
     "div",
     { class: "benched" },
-    h("h2", {}, icon("🪑"), " ", t("bench", { count: people.length })),
+    seated.length > 0 && heading("🪑", "bench", seated),
     (inGame ? waits.slice(0, 1) : waits).map(group),
+    invited.length > 0 && [heading("🎟️", "invited", invited), names(invited)],
   );
 }
 

@@ -11,7 +11,7 @@ import { countdown, tableHeading } from "../public/countdown.js";
 import { listingSwitch } from "../public/listing.js";
 import { personButton } from "../public/person-sheet.js";
 import { t as publicWord } from "../public/words.js";
-import { queuePanel } from "../queue/panel.js";
+import { queuePanel, startAnywayQuestion } from "../queue/panel.js";
 import { app, change, send } from "./app.js";
 import {
   addBotButton,
@@ -24,7 +24,7 @@ import {
   removeBotButton,
 } from "./bots.js";
 import { changeGameButton } from "./change-game.js";
-import { button } from "./controls.js";
+import { button, confirmButton } from "./controls.js";
 import { controlsOf } from "./game-controls.js";
 import { honours } from "./honours.js";
 import { invitation } from "./invitation.js";
@@ -182,13 +182,20 @@ function hostedDock(scene) {
   return [cannotHearNote(scene), recruiting, changeGame, hasBench(view) && toSettingsButton(scene)];
 }
 
-/** It comes where the game's controls were, so a late tap on one of them mustn't be enough. @param {Scene} scene */
-const playAgain = ({ view }) =>
-  twoPresses(
+/**
+ * It comes where the game's controls were, so a late tap on one of them mustn't be enough. A host
+ * who is seating viewers is past that, and is asked on the button itself, clear of the queue's.
+ * @param {Scene} scene
+ */
+function playAgain(scene) {
+  const { view } = scene;
+  const question = startAnywayQuestion(scene);
+  return (question ? confirmButton : twoPresses)(
     controlsOf(view).startLabel(view) ?? t("lobby.again"),
     { type: "start_game", ...startOptions },
-    { class: "primary wide", sure: t("lobby.again.sure") },
+    { class: "primary wide", sure: question || t("lobby.again.sure") },
   );
+}
 
 /** @param {Scene} scene */
 const toSettingsButton = (scene) =>

@@ -4,6 +4,7 @@ import { gameOf } from "../common/games.js";
 import { t } from "../common/language.js";
 import { seatLeftBy } from "../common/seats.js";
 import { publicNarration } from "../public/narration.js";
+import { t as queueWord } from "../queue/words.js";
 
 /** @import { Scene } from "../common/scene.js" */
 /** @import { Event } from "../sdk/protocol.js" */
@@ -39,7 +40,11 @@ export function narrationOf(event, scene, before) {
         return news(t("handover.is_back", { name }));
       return { sentence: t("event.player_joined", { name }) };
     case "player_left": {
-      if (!event.kicked) return news(t("event.player_left", { name }));
+      const wasInvited = before.view.players.find(({ id }) => id === subject)?.offered_until;
+      if (!event.kicked)
+        return news(
+          wasInvited ? queueWord("not_taken", { name }) : t("event.player_left", { name }),
+        );
       const who = t(`by.${event.removed_by ?? "host"}`);
       return news(t("event.player_kicked", { name, who }));
     }

@@ -2,53 +2,15 @@
 
 import { clock } from "../common/clock.js";
 import { h } from "../common/dom.js";
-import { t as pageWord, translator } from "../common/language.js";
+import { t as pageWord } from "../common/language.js";
 import { recall, remember } from "../common/preferences.js";
 import { nameOf } from "../common/seats.js";
 import { onlineOnly } from "../moderate/online.js";
 import { change, send } from "../play/app.js";
 import { button, commandButton, confirmButton } from "../play/controls.js";
+import { t } from "./words.js";
 
 /** @import { Scene } from "../common/scene.js" */
-
-const en = {
-  title: "Viewers’ queue",
-  help: "Viewers queue on the audience’s link, and play without ever seeing the code. Opening it clears the players’ chat.",
-  no_link: "Viewers need the audience’s link, which is in Streaming.",
-  open: "Open queue",
-  close: "Close queue",
-  "close.warning": "{count} viewer will lose their place.|{count} viewers will lose their places.",
-  empty: "Nobody is waiting yet",
-  waiting: "{count} waiting",
-  count: "How many to seat",
-  fill: "Full table",
-  some: "{count} viewer|{count} viewers",
-  next: "Seat the next",
-  draw: "Draw lots",
-  in_game: "You can seat them after this game.",
-  no_seat: "No seat is free until these players have had a game.",
-  offered: "Not seated yet:",
-};
-/** @type {typeof en} */
-const fr = {
-  title: "File d’attente",
-  help: "Le public fait la queue sur son lien, et joue sans jamais voir le code. L’ouvrir efface la discussion du salon.",
-  no_link: "Le public a besoin de son lien, qui est dans Streaming.",
-  open: "Ouvrir la file",
-  close: "Fermer la file",
-  "close.warning": "{count} personne perdra sa place.|{count} personnes perdront leur place.",
-  empty: "Personne n’attend encore",
-  waiting: "{count} en attente",
-  count: "Combien en faire entrer",
-  fill: "Table pleine",
-  some: "{count} place|{count} places",
-  next: "Aux suivants",
-  draw: "Tirer au sort",
-  in_game: "Tu pourras les faire entrer après cette partie.",
-  no_seat: "Aucune place n’est libre avant que cette table ait joué.",
-  offered: "Pas encore à table :",
-};
-const { t } = translator({ en, fr });
 
 let queued = 0;
 
@@ -107,9 +69,15 @@ function controls(scene) {
   return [
     // The buttons that seat appear where the one that opens was.
     onlineOnly(h("div", { class: "controls", "data-meaning": "queue" }, buttons)),
-    mustWait && h("p", { class: "hint" }, t(scene.inGame ? "in_game" : "no_seat")),
+    mustWait && h("p", { class: "hint" }, t(whyNoSeat(scene))),
     offers(scene),
   ];
+}
+
+/** A game frees only the seats of viewers. @param {Scene} scene */
+function whyNoSeat({ view, inGame }) {
+  if (inGame) return "in_game";
+  return view.players.some(({ from_queue, left }) => from_queue && !left) ? "no_seat" : "full";
 }
 
 function closeButton() {
@@ -146,17 +114,25 @@ function seating(scene) {
   ];
 }
 
-/** Those who haven't yet taken their offer, with the time that they have left. @param {Scene} scene */
+/** Those who haven't yet taken their offer. @param {Scene} scene */
+const invited = ({ view }) =>
+  view.players.filter(({ offered_until, left }) => offered_until && !left);
+
+/** What a host confirms by starting while an offer is open. @param {Scene} scene */
+export function startAnywayQuestion(scene) {
+  const count = invited(scene).length;
+  return count > 0 && t("start_anyway", { count });
+}
+
+/** Each open offer, with the time that is left. @param {Scene} scene */
 function offers(scene) {
-  const rows = scene.view.players.flatMap((player) =>
-    player.offered_until && !player.left
-      ? h(
-          "li",
-          { "data-key": player.id },
-          nameOf(player),
-          h("span", {}, clock(scene, player.offered_until, 1, "digits"), " s"),
-        )
-      : [],
+  const rows = invited(scene).map((player) =>
+    h(
+      "li",
+      { "data-key": player.id },
+      nameOf(player),
+      h("span", {}, clock(scene, player.offered_until ?? 0, 1, "digits"), " s"),
+    ),
   );
   return rows.length > 0 && h("div", { class: "offers" }, t("offered"), h("ul", {}, rows));
 }
