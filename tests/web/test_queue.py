@@ -101,6 +101,7 @@ async def test_a_viewer_votes_while_waiting_and_leaves_by_two_presses(browser, s
     await settled(viewer)
     await viewer.locator(".leave").dblclick()
     await expect(viewer.locator(".choices button")).to_have_class(["approve", "fist"])
+    await expect(viewer.locator("header")).to_be_hidden()
     await viewer.locator(".approve").click()
     await expect(viewer.locator(".ballot .hint")).to_contain_text("Vote counted")
     await viewer.locator(".leave.armed").click()

@@ -23,8 +23,13 @@ import { legalLink } from "../common/site.js";
  */
 
 /** @param {number} watchers */
-export const bar = (watchers) =>
-  h("header", {}, h("b", {}, brand()), watchers > 0 && t("watchers", { count: watchers }));
+export const bar = (watchers, givesWay = false) =>
+  h(
+    "header",
+    { class: givesWay && "gives-way" },
+    h("b", {}, brand()),
+    watchers > 0 && t("watchers", { count: watchers }),
+  );
 
 /** @param {string} text */
 export const message = (text) => [bar(0), h("h1", { class: "message" }, text), legalLink()];
@@ -37,7 +42,7 @@ export function screen(scene, voter, guessing, queue) {
   const guessable = game.board.isGuessable(scene.view);
   const lines = linesOf(scene).map((line) => chatLine(scene, line));
   return [
-    bar(voter.watchers),
+    bar(voter.watchers, Boolean(queue && polling)),
     h(
       "div",
       { class: "table", tabindex: 0 },
