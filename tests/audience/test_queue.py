@@ -207,6 +207,22 @@ async def test_a_rooms_ban_holds_for_the_secret_and_the_address(stream):
         assert await reason(viewer, "join_queue", name="Other") == "banned"
 
 
+async def test_a_viewer_who_has_left_and_queued_again_can_be_banned(stream):
+    (ana,), (seated,) = await stream.bring("Ana")
+    player = seated.you
+    await seated.do("leave_room")
+    (again,) = await stream.queue("Other", address=ana.address)
+    await stream.queue("Bob")
+    assert "kick_player" in stream.host.view["actions"]
+    assert await reason(stream.host, "kick_player", player=player) == "bad_target"
+    await stream.host.do("kick_player", player=player, ban=True)
+    await until(lambda: place(again) is None)
+    for viewer in (again, await stream.watch("Ana")):
+        assert await reason(viewer, "join_queue", name="Other") == "banned"
+    await stream.seat()
+    assert stream.from_queue == ["Bob"]
+
+
 async def test_the_operators_ban_holds(stream):
     ana, _ = await stream.queue("Ana", "Bob")
     services = stream.stage.nodes[0].services

@@ -195,7 +195,10 @@ class RandomPlay(RuleBasedStateMachine):
                 return [{"result": game.id} for game in room.past_games] or [{"result": "x"}]
             case "add_bot":
                 return [{}, *({"seat": member.id} for member in room.members)]
-            case "kick_player" | "transfer_host" | "reissue_seat":
+            case "kick_player":
+                ids = [f"p{number}" for number in range(room.joined + 1)]
+                return [{"player": id_, "ban": ban} for id_ in ids for ban in (False, True)]
+            case "transfer_host" | "reissue_seat":
                 return [{"player": member.id} for member in room.members] or [{"player": "p0"}]
             case "take_seat":
                 return [{"name": f"Seated {room.joined}"}]

@@ -1,8 +1,9 @@
 """Going from a text to banning its author, and moderating with no connection."""
 
+import pytest
 from playwright.async_api import expect
 
-from tapage_sdk import Client
+from tapage_sdk import Client, TapageError
 from tests.web.pages import check_page, open_page
 from tests.web.party import PHONE, code_on, create
 from tests.web.stream import Show
@@ -64,6 +65,25 @@ async def test_a_moderator_bans_the_author_of_a_text_whose_name_is_hidden(browse
         assert malik.close_code == 4001
         await expect(page.locator("dialog")).to_contain_text("no longer in the room")
         await check_page(page)
+
+
+async def test_the_host_bans_an_author_who_has_left(browser, server):
+    async with Client(server.url) as client:
+        host = await create(browser, server.port, "poing", "Ana")
+        code, secret = await code_on(host), "the secret of a rude guest"
+        await host.evaluate("tapage.app.room.createKey({ scope: 'overlay' })")
+        bob = await client.join_room(code, "Something rude", secret=secret)
+        await bob.leave_room()
+        await host.get_by_label("Moderation").click()
+        await host.locator("dialog .to-author", has_text="Something rude").click()
+        await expect(host.locator("dialog")).to_contain_text("no longer in the room")
+        await expect(host.locator("dialog .grave")).to_have_text(["Ban"])
+        await check_page(host)
+        await host.locator("dialog .grave").click()
+        await host.locator(".armed").click()
+        await expect(host.get_by_text("Banned from this room.").first).to_be_visible()
+        with pytest.raises(TapageError, match="banned"):
+            await client.join_room(code, "Bob", secret=secret)
 
 
 async def test_an_outage_lets_no_tap_through_and_makes_no_text_look_hidden(browser, server):

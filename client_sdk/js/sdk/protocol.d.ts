@@ -457,11 +457,15 @@ export interface MarkActive {
 export interface KickPlayer {
   /** Names the message. */
   type: "kick_player";
-  /** The player to remove. */
+  /**
+   * The player to remove. With `ban`, it may be one of the 64 whom the room remembers after they
+   * left, were replaced or were removed, but never the creator.
+   */
   player: string;
   /**
-   * Also refuse them from now on, if they join with the same `secret` or as the same `user`. A room
-   * keeps its last 200 bans.
+   * Also refuse them from now on, if they join with the same `secret` or as the same `user`. For a
+   * viewer from the queue, or at a public table, it covers their address too. A room keeps its last
+   * 200 bans.
    */
   ban?: boolean;
   /** Echoed in the reply. Sending an accepted command again with the same id is safe. */

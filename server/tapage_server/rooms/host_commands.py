@@ -55,6 +55,7 @@ from tapage_server.moderation.stand_in import guarded, protecting
 from tapage_server.rooms import (
     codes,
     deck,
+    departures,
     games,
     handover,
     keys,
@@ -86,7 +87,8 @@ NO_BOTS = Objection(Reason.NO_BOTS, "This game has no bots.")
 NO_SEAT = Objection(Reason.NO_SEAT, "Every seat is taken.")
 CANNOT_KICK = Objection(
     Reason.BAD_TARGET,
-    "`player` must be in the room, and not its host, nor its creator unless away.",
+    "`player` must be in the room, and not its host, nor its creator unless away. "
+    "With `ban`, it may also be someone whom the room remembers, other than its creator.",
 )
 NOT_VACANT = Objection(
     Reason.BAD_TARGET, "The seat must be disconnected, or have been left during this game."
@@ -195,6 +197,16 @@ def _kickable(room: AnyRoom) -> list[Member]:
     return [m for m in seated(room) if m.id != room.host and (m.away or m.id != room.creator)]
 
 
+def _gone(room: AnyRoom) -> set[PlayerId]:
+    """Those who can no longer be removed, but can still be banned."""
+    remembered = {id_ for one in departures.bannable(room) for id_ in one.ids}
+    return remembered - {member.id for member in room.members if not member.left}
+
+
+def _can_kick(room: AnyRoom) -> Objection | None:
+    return None if _kickable(room) or _gone(room) else NOBODY_ELSE
+
+
 def _heirs(room: AnyRoom) -> list[Member]:
     """A viewer who hosted could give themselves a friend's seat, and with it the code."""
     others = (member for member in room.members if member.id != room.host)
@@ -243,15 +255,19 @@ def _reissue(room: AnyRoom, command: ReissueSeat, moment: Moment) -> AnyRoom:
 
 
 def _kick(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
+    if command.ban and command.player in _gone(room):
+        return departures.ban(room, command.player)
     member = _pick(_kickable(room), command.player, CANNOT_KICK)
-    if command.ban and not member.bot and member.id != room.creator:
-        room = seats.ban(room, member)
+    if command.ban and member.id != room.creator:
+        room = departures.ban(room, member.id)
     return seats.remove(room, member, moment, moment.authority)
 
 
 def _expel(room: AnyRoom, command: KickPlayer, moment: Moment) -> AnyRoom:
+    if command.ban and command.player in _gone(room):
+        return departures.ban(room, command.player)
     member = _pick([m for m in room.members if not m.left], command.player, CANNOT_KICK)
-    room = seats.ban(room, member) if command.ban else room
+    room = departures.ban(room, member.id) if command.ban else room
     return seats.expel(room, member, moment, "operator")
 
 
@@ -295,7 +311,7 @@ HOST_COMMANDS: dict[type[Command], HostCommand] = {
     ChangeGame:   HostCommand(HOSTS,        _between_games,           games.change),
     AddBot:       HostCommand(HOSTS,        _can_add_bot,             _add_bot),
     ReissueSeat:  HostCommand(SEAT_GIVERS,  _any(handover.vacant),    _reissue),
-    KickPlayer:   HostCommand(HOSTS,        _any(_kickable),          _kick),
+    KickPlayer:   HostCommand(HOSTS,        _can_kick,                _kick),
     TransferHost: HostCommand(EITHER,       _any(_heirs),             _transfer),
     LockRoom:     HostCommand(HOSTS,        _always,                  _lock),
     ListRoom:     HostCommand(HOSTS,        public_table.can_list,    public_table.list_room),

@@ -102,6 +102,8 @@ class Departure(Struct, frozen=True, array_like=True):
     why: Parting
     by: Authority | None
     sat_out: int = 0
+    address: bytes = b""
+    """A stranger's keyed hash, so that leaving is no way to escape a ban."""
 
 
 class KickBallot(Struct, frozen=True, array_like=True):

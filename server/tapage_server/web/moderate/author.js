@@ -55,23 +55,31 @@ const authorSheet = (scene, id, back) => ({
 /** @type {(scene: Scene, author: string) => Child} */
 function removal(scene, author) {
   const { view } = scene;
-  const { id, bot, left } = speaker(scene, author);
+  // During a game, someone who has come back is also listed in the seat that they left.
+  const returned = view.players.find((one) => !one.left && one.former_ids.includes(author));
+  const { id, bot, left } = returned ?? speaker(scene, author);
   const isAway = view.players.some((one) => one.id === id && one.away);
   /** @param {string} why */
   const status = (why) => h("p", { role: "status" }, why);
   if (id === view.host || (id === view.creator && !isAway)) return status(t("author.kept"));
-  if (left) return status(t("author.gone"));
-  if (!scene.can("kick_player")) return status(pageWord("error.not_host"));
+  if (!scene.can("kick_player"))
+    return status(left ? t("author.gone") : pageWord("error.not_host"));
   /** @param {boolean} ban */
   const remove = (ban) =>
     confirmButton(
       pageWord(ban ? "host.ban" : "host.kick"),
       { type: "kick_player", player: id, ban },
-      { sure: pageWord("sure.short"), warning: isNeeded(scene, id) && pageWord("host.too_few") },
+      {
+        sure: pageWord("sure.short"),
+        warning: !left && isNeeded(scene, id) && pageWord("host.too_few"),
+        done: ban ? t("author.banned") : undefined,
+      },
     );
-  const canBan = !bot && id !== view.creator;
+  const isLent = view.players.some((one) => one.id === id && one.lent);
+  const canBan = (!bot || isLent) && id !== view.creator;
   return onlineOnly(
-    h("div", { class: "row" }, remove(false), canBan && remove(true)),
+    left && status(t("author.gone")),
+    h("div", { class: "row" }, !left && remove(false), canBan && remove(true)),
     canBan && h("p", {}, t("author.help")),
   );
 }

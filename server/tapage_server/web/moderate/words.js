@@ -5,7 +5,8 @@ import { translator } from "../common/language.js";
 const en = {
   "author.open": "Remove or ban",
   "author.help":
-    "A ban also keeps their browser out, under any name. Neither hides what they typed.",
+    "A ban keeps their browser out, under any name. For a viewer from the queue, or at a public table, it also covers their IP address, and so anyone who shares it. What they typed isn’t hidden.",
+  "author.banned": "Banned from this room.",
   "author.gone": "They are no longer in the room.",
   "author.kept": "The host and the room’s creator can’t be removed.",
   "author.back": "Back to the texts",
@@ -17,7 +18,8 @@ const en = {
 const fr = {
   "author.open": "Exclure ou bannir",
   "author.help":
-    "Bannir empêche aussi son navigateur de revenir, même sous un autre nom. Ses textes ne sont pas masqués pour autant.",
+    "Bannir empêche son navigateur de revenir, même sous un autre nom. Pour quelqu’un venu de la file d’attente, ou à une table publique, cela vaut aussi pour son adresse IP, donc pour ceux qui la partagent. Ses textes ne sont pas masqués pour autant.",
+  "author.banned": "Cette personne est bannie du salon.",
   "author.gone": "Cette personne n’est plus dans le salon.",
   "author.kept": "On ne peut exclure ni l’hôte, ni qui a créé le salon.",
   "author.back": "Retour aux textes",

@@ -275,7 +275,8 @@ export default {
   "host.kick": "Remove",
   "host.ban": "Ban",
   "host.banning": "Ban those I remove",
-  "host.banning.help": "Their browser can’t join again, under any name.",
+  "host.banning.help":
+    "Their browser can’t join again, under any name. For a viewer from the queue, or at a public table, nor can their IP address.",
   "host.too_few":
     "Too few players would be left: the game will pause until you give this seat away.",
 

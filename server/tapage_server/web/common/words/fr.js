@@ -278,7 +278,8 @@ const words = {
   "host.kick": "Exclure",
   "host.ban": "Bannir",
   "host.banning": "Bannir ceux que j’exclus",
-  "host.banning.help": "Leur navigateur ne peut plus revenir, même sous un autre nom.",
+  "host.banning.help":
+    "Leur navigateur ne peut plus revenir, même sous un autre nom. Pour quelqu’un venu de la file d’attente, ou à une table publique, son adresse IP non plus.",
   "host.too_few":
     "Il manquerait un joueur : la partie sera en pause tant que sa place n’est pas donnée.",
 
