@@ -213,6 +213,7 @@ export default {
   "error.no_seat": "Every seat is taken.",
   "error.paused": "The game is paused.",
   "error.filtered": "This room’s word filter refuses that. Try other words.",
+  "error.gives_away": "Viewers would read that, so it mustn’t hold the room’s code.",
   "error.too_many_voters": "This vote is full.",
   "error.protected": "Only the room’s creator or a moderator can loosen this.",
   "error.hidden": "That has just been hidden, so it stays off the air.",

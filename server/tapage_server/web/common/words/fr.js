@@ -216,6 +216,7 @@ const words = {
   "error.no_seat": "Toutes les places sont prises.",
   "error.paused": "La partie est en pause.",
   "error.filtered": "Le filtre de ce salon refuse cela. Essaie d’autres mots.",
+  "error.gives_away": "Le public le lirait : n’y mets pas le code du salon.",
   "error.too_many_voters": "Ce vote est complet.",
   "error.protected": "Réservé à qui a créé le salon, ou au lien de modération.",
   "error.hidden": "Ce texte vient d’être masqué, il ne passera pas à l’antenne.",
