@@ -2,7 +2,6 @@
 
 import asyncio
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle
 from multiprocessing import Pipe, get_context
 from multiprocessing.connection import Connection
 from time import perf_counter
@@ -49,9 +48,9 @@ def run_audience(ports: list[int], key: str, size: int, rounds: int, pipe: Conne
 async def time_votes(voter: Room, players: list[Room], until: asyncio.Future[int]) -> list[float]:
     """Milliseconds from a vote being sent to the last player having its update."""
     delays = []
-    for fist in cycle((True, False)):
-        if until.done():
-            break
+    while not until.done():
+        # The same vote again would change no view, so nobody would be seen to get it.
+        fist = voter.you not in voter.view.vote.fists  # type: ignore[union-attr]
         began, seq = perf_counter(), voter.seq + 1
         await voter.vote(fist)
         for player in players:

@@ -307,6 +307,8 @@ def test_a_host_who_is_voted_out_loses_the_room():
     assert table.seen("host") == "Bo"
     with refused("bad_token"):
         table.rejoin("Ana")
+    with refused("banned"):
+        table.join("Ana", secret="another")
 
 
 def test_a_vote_needs_a_listed_room_and_another_person():

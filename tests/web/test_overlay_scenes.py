@@ -28,6 +28,8 @@ async def switches_once(page, status):
 
 async def test_scenes_follow_the_room_unless_the_streamer_is_on_their_own(browser, server, show):
     host, page = show.host, await show.page(browser, server.port, OPTIONS)
+    await expect(page.locator(".seat")).to_have_count(4)
+    assert "isn’t a browser source" in page.problems.pop()
     await host.start_game()
     await reload_in_obs(page, SCENES)
     assert await switches_once(page, "playing") == [], "Opening moves nothing."

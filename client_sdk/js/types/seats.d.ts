@@ -22,7 +22,7 @@ export declare class SeatStore {
      */
     token(code?: string | null): string | undefined;
     /**
-     * The code that the room of this token last had.
+     * The code that the room of this token last had. Empty for a seat from the viewers' queue.
      * @param {unknown} token
      */
     code(token: unknown): string | undefined;

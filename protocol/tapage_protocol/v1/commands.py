@@ -458,6 +458,7 @@ class RelayGuesses(Command, frozen=True):
 
 
 LONGEST_CHAT_LINE = 500
+ChatTime = Annotated[int, Meta(ge=0, le=2**53 - 1, extra_json_schema={"format": "int64"})]
 
 
 class ChatMessage(Struct, frozen=True):
@@ -469,7 +470,7 @@ class ChatMessage(Struct, frozen=True):
     """The line. It is never shown or logged."""
     id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
     """The chat's own id for it, so that it counts once and can be withdrawn."""
-    at: Counter | None = None
+    at: ChatTime | None = None
     """When it was typed, in milliseconds by the chat's own clock. It orders a viewer's lines."""
 
 
@@ -480,7 +481,7 @@ class Withdrawal(Struct, frozen=True):
     """Someone who was banned or timed out, or whose message was deleted."""
     id: Annotated[str, Meta(max_length=LONGEST_RELAYED_TEXT)] | None = None
     """The `id` of a deleted message."""
-    at: Counter | None = None
+    at: ChatTime | None = None
     """When, by the same clock as the messages. A ban or a clear then spares later votes."""
 
 

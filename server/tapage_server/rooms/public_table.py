@@ -9,7 +9,7 @@ from tapage_server.engine.errors import Objection
 from tapage_server.engine.scene import Moment
 from tapage_server.moderation import chat_lines
 from tapage_server.moderation import screening as moderation
-from tapage_server.rooms import games, kick_votes, presence, seats
+from tapage_server.rooms import departures, games, kick_votes, presence, seats
 from tapage_server.rooms.keys import has_spoilers
 from tapage_server.rooms.room import (
     NOBODY,
@@ -101,7 +101,7 @@ def tend(room: AnyRoom, moment: Moment) -> AnyRoom:
     while absent := next((p for p in seated_people(room) if p.idle or p.away), None):
         room = seats.remove(room, absent, moment, by="idleness")
     while unwanted := kick_votes.voted_out(room):
-        room = seats.expel(seats.ban(room, unwanted), unwanted, moment, "vote")
+        room = seats.expel(departures.ban(room, unwanted.id), unwanted, moment, "vote")
     people = seated_people(room)
     if not people and is_hostless(room):
         return replace(room, closed=True, starts_at=None)

@@ -41,7 +41,6 @@ from tapage_server.rooms.room import (
     Room,
     current_play,
     find,
-    is_stranger,
     seated,
     seated_people,
     with_member,
@@ -49,7 +48,6 @@ from tapage_server.rooms.room import (
 )
 from tapage_server.rooms.substitution import substitute
 
-BANS_KEPT = 200
 NO_LINK = ConnectionId("", 0)
 
 BANNED = Objection(Reason.BANNED, "You have been banned from this room.")
@@ -248,14 +246,6 @@ def expel(room: AnyRoom, member: Member, moment: Moment, by: Authority) -> AnyRo
     if member.id == room.creator:
         room = keys.revoke_all(room, moment)
     return presence.settle(_vacate(room, member, "removed", moment, by), moment)
-
-
-def ban(room: AnyRoom, member: Member) -> AnyRoom:
-    """A token is made from the secret that it was joined with, so its hash stands for that."""
-    users = () if member.user is None else (tokens.hash_user(member.user),)
-    # A stranger would only come back with another secret.
-    addresses = (member.address,) if is_stranger(room, member) and member.address else ()
-    return replace(room, bans=(*room.bans, member.token_hash, *users, *addresses)[-BANS_KEPT:])
 
 
 def keep_creator(room: AnyRoom, creator: Member, *, new_id: bool) -> AnyRoom:

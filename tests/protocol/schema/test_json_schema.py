@@ -91,7 +91,7 @@ def test_every_instant_is_marked_64_bit(schema):
         if field in ("at", "now", "deadline") or field.endswith(("_at", "_until"))
     ]
     assert len(instants) > 20
-    assert all(instant == {"type": "integer", "format": "int64"} for instant in instants)
+    assert {(instant["type"], instant["format"]) for instant in instants} == {("integer", "int64")}
 
 
 def test_every_enum_object_and_union_has_a_name_that_means_one_shape(schema):

@@ -83,6 +83,16 @@ async def test_every_kind_of_frame_fits(encoding, server, url, dial, tapped):
     await guesser.next("guess_score")
     await host.do("give_up")
     await guesser.next("guess_tally")
+    await host.do("end_game")
+    await host.do("open_queue", open=True)
+    key = (await host.do("create_key", scope="audience"))["key"]
+    viewer = await dial(url, encoding)
+    await viewer.do("watch_room", key=key, secret="a long random string")
+    await viewer.do("join_queue", name="Vic")
+    if not any(frame["type"] == "queue_place" for frame in viewer.frames):
+        await viewer.next("queue_place")
+    await host.do("seat_from_queue")
+    await viewer.next("seat_offer")
 
     assert {frame["type"] for frame in tapped["Frame"].values()} == FRAMES.keys()
     assert misfits(tapped) == []

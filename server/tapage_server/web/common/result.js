@@ -114,7 +114,10 @@ export function ranking(scene, addition) {
   }
   const newcomers = view.players
     .filter((player) => !player.left && !standingOf(player) && !hasBench(view))
-    .map((player) => row(player, null, h("small", {}, t("seat.waiting"))));
+    .map((player) => {
+      const word = player.offered_until ? "seat.offered" : "seat.waiting";
+      return row(player, null, h("small", {}, t(word)));
+    });
   const rows = [...standings.map(ranked), ...newcomers];
   const look = classes("ranking", rows.length > 5 && "crowded");
   return h("ol", { class: look, "aria-label": t("end.ranking") }, rows);

@@ -81,7 +81,7 @@ function playerRow(scene, player, gone) {
   const promote = confirmButton(t("host.promote"), { type: "transfer_host", player: id }, props);
   const kick = confirmButton(
     t(banning && !bot ? "host.ban" : "host.kick"),
-    { type: "kick_player", player: id, ban: banning },
+    { type: "kick_player", player: id, ban: banning && !bot },
     { ...props, warning: isNeeded(scene, id) && t("host.too_few") },
   );
   return h(
