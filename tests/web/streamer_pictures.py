@@ -16,7 +16,7 @@ async def streamer_screens(browser, port):
         pictures.append(await host.screenshot(animations="disabled"))
 
     await host.locator(".to-streaming").click()
-    await host.locator(".sheet .toggle").click()
+    await host.locator(".sheet .toggle").first.click()
     await host.keyboard.press("Escape")
     await shoot()
 
