@@ -100,4 +100,4 @@ async def check_page(page):
         assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     if await page.evaluate("matchMedia('(pointer: coarse)').matches"):
         assert await page.locator(TARGETS).evaluate_all(TOO_SMALL) == []
-    assert page.problems == []
+    assert page.problems == [], page.problems

@@ -3,10 +3,13 @@
 import { SUBPROTOCOL } from "./codec.js";
 import { ABNORMAL, NORMAL } from "./session.js";
 
+const OPEN = 1;
+
 /**
  * The part of the standard WebSocket that the SDK uses.
  * @typedef {object} Socket
  * @property {(type: any, listener: (event: any) => void) => void} addEventListener
+ * @property {number} [readyState]
  * @property {(data: string) => void} send
  * @property {(code?: number) => void} close
  */
@@ -61,7 +64,8 @@ export class Transport {
 
   /** @param {string} data */
   send(data) {
-    if (this.#listener) this.#socket?.send(data);
+    // A closing socket would drop it too, but with an error in the browser's console.
+    if (this.#listener && (this.#socket?.readyState ?? OPEN) === OPEN) this.#socket?.send(data);
   }
 
   /**

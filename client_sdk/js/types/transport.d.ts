@@ -1,5 +1,6 @@
 export type Socket = {
     addEventListener: (type: any, listener: (event: any) => void) => void;
+    readyState?: number;
     send: (data: string) => void;
     close: (code?: number) => void;
 };
@@ -13,6 +14,7 @@ export type TransportListener = {
  * The part of the standard WebSocket that the SDK uses.
  * @typedef {object} Socket
  * @property {(type: any, listener: (event: any) => void) => void} addEventListener
+ * @property {number} [readyState]
  * @property {(data: string) => void} send
  * @property {(code?: number) => void} close
  */
